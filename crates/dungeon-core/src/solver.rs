@@ -1,0 +1,77 @@
+use crate::{Grid, GridError, Health, Route};
+
+/// A way to find the least starting health.
+pub trait Solver: Send + Sync {
+    /// A short name in lower case, such as `rolling`.
+    fn name(&self) -> &str;
+
+    /// The least health that gets the knight across `grid`.
+    fn min_health(&self, grid: &Grid) -> Health;
+
+    /// The same under the classic exercise's name, from rows that are checked and copied first.
+    ///
+    /// # Errors
+    /// If `dungeon` is empty or ragged.
+    fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
+        Ok(self.min_health(&Grid::from_rows(dungeon)?))
+    }
+
+    /// An upper bound on the bytes that [`min_health`](Self::min_health) allocates for a grid of
+    /// this shape, so that a caller can refuse in time. `None` if unknown.
+    fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        let _ = (rows, cols);
+        None
+    }
+}
+
+/// A solver that can also show the way.
+pub trait Router: Solver {
+    /// A route whose [`health`](Route::health) is the least possible.
+    fn route(&self, grid: &Grid) -> Route;
+
+    /// An upper bound on the bytes that [`route`](Self::route) allocates, its result included.
+    /// `None` if unknown.
+    fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        let _ = (rows, cols);
+        None
+    }
+}
+
+macro_rules! forward {
+    ($pointer:ty) => {
+        impl<T: Solver + ?Sized> Solver for $pointer {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+            fn min_health(&self, grid: &Grid) -> Health {
+                (**self).min_health(grid)
+            }
+            fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
+                (**self).calculate_minimum_hp(dungeon)
+            }
+            fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+                (**self).working_memory(rows, cols)
+            }
+        }
+
+        impl<T: Router + ?Sized> Router for $pointer {
+            fn route(&self, grid: &Grid) -> Route {
+                (**self).route(grid)
+            }
+            fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+                (**self).route_memory(rows, cols)
+            }
+        }
+    };
+}
+
+forward!(&T);
+forward!(Box<T>);
+
+/// A sum of products, for memory estimates. It saturates, since callers may ask about any shape.
+#[must_use]
+pub fn bytes(terms: &[&[usize]]) -> u64 {
+    let product =
+        |factors: &&[usize]| factors.iter().map(|&n| n as u64).fold(1, u64::saturating_mul);
+    terms.iter().map(product).fold(0, u64::saturating_add)
+}

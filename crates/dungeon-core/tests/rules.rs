@@ -1,0 +1,77 @@
+//! Routes, survival and the traits.
+
+use dungeon_core::{
+    Grid, GridError, Health,
+    Move::{Down, Right},
+    Route, Router, Solver, survives,
+};
+
+fn example() -> Grid {
+    Grid::from_rows([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]).unwrap()
+}
+
+#[test]
+fn a_route_replays_its_moves() {
+    let route = Route::new(&example(), [Right, Right, Down, Down]).unwrap();
+    assert_eq!((route.health(), route.to_string()), (7, "RRDD".into()));
+    assert_eq!(route.moves(), [Right, Right, Down, Down]);
+    assert!(route.cells().eq([(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]));
+    assert!(route.healths().eq([5, 2, 5, 6, 1]));
+    assert_eq!(Route::new(&example(), [Down, Down, Right, Right]).unwrap().health(), 8);
+}
+
+#[test]
+fn moves_that_do_not_fit_are_refused() {
+    let message =
+        |moves: &[_]| Route::new(&example(), moves.iter().copied()).unwrap_err().to_string();
+    assert_eq!(message(&[Right, Right, Right]), "move 3 steps off the grid from row 1, column 3");
+    assert_eq!(
+        message(&[Down, Down, Right, Right, Down]),
+        "move 5 steps off the grid from row 3, column 3"
+    );
+    assert_eq!(
+        message(&[Down, Right, Down]),
+        "the moves end at row 3, column 2, before the last cell"
+    );
+    assert!(Route::new(&example(), std::iter::repeat(Down)).is_err());
+}
+
+#[test]
+fn survival_starts_at_the_answer() {
+    assert_eq!(
+        [Health::MIN, 0, 6, 7, Health::MAX].map(|health| survives(&example(), health)),
+        [false, false, false, true, true]
+    );
+    let potions = Grid::from_rows([[i32::MAX, i32::MAX]]).unwrap();
+    assert_eq!([0, 1, Health::MAX].map(|health| survives(&potions, health)), [false, true, true]);
+}
+
+struct RightFirst;
+
+impl Solver for RightFirst {
+    fn name(&self) -> &'static str {
+        "right-first"
+    }
+    fn min_health(&self, grid: &Grid) -> Health {
+        self.route(grid).health()
+    }
+}
+
+impl Router for RightFirst {
+    fn route(&self, grid: &Grid) -> Route {
+        Route::follow(grid, |_, _| Right)
+    }
+}
+
+#[test]
+fn the_provided_methods_work_through_pointers() {
+    fn check(router: &impl Router) {
+        assert_eq!((router.name(), router.min_health(&example())), ("right-first", 7));
+        assert_eq!(router.route(&example()).to_string(), "RRDD");
+        assert_eq!(router.calculate_minimum_hp(&[vec![-4]]), Ok(5));
+        assert_eq!(router.calculate_minimum_hp(&[]), Err(GridError::Empty));
+        assert_eq!((router.working_memory(1, 1), router.route_memory(1, 1)), (None, None));
+    }
+    check(&&RightFirst);
+    check(&(Box::new(RightFirst) as Box<dyn Router>));
+}
