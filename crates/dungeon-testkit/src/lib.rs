@@ -1,0 +1,71 @@
+#![doc = include_str!("../README.md")]
+
+#[doc(hidden)]
+pub mod cases;
+mod mistake;
+mod oracle;
+mod pattern;
+mod shrink;
+#[doc(hidden)]
+pub mod suite;
+
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use mistake::Mistake;
+pub use oracle::brute_force;
+pub use pattern::Pattern;
+#[doc(hidden)]
+pub use shrink::shrink;
+
+/// Expands to the shared tests of a [`Solver`]. A failure prints a shrunk grid, ready to paste.
+///
+/// `solver_suite!(expr, classic)` keeps to 200x200 and cells of ±1000, for a solution in `i32`.
+/// To test two solvers in one file, put each call in a module of its own.
+#[macro_export]
+macro_rules! solver_suite {
+    ($solver:expr $(,)?) => {
+        $crate::solver_suite!(@ $solver, Wide);
+    };
+    ($solver:expr, classic $(,)?) => {
+        $crate::solver_suite!(@ $solver, Classic);
+    };
+    (@ $solver:expr, $limits:ident) => {
+        $crate::__tests!($solver, $limits:
+            gives_the_known_answers
+            takes_nested_rows
+            agrees_with_brute_force
+            answer_survives_and_one_less_does_not
+            handles_long_sides_and_extreme_cells
+            transposing_keeps_the_answer
+            raising_a_cell_never_raises_the_answer
+        );
+    };
+}
+
+/// Expands to the shared tests of a [`Router`]: every route replays to exactly the answer.
+///
+/// It takes `classic` as [`solver_suite!`] does, and the two can stand in one module.
+#[macro_export]
+macro_rules! router_suite {
+    ($router:expr $(,)?) => {
+        $crate::router_suite!(@ $router, Wide);
+    };
+    ($router:expr, classic $(,)?) => {
+        $crate::router_suite!(@ $router, Classic);
+    };
+    (@ $router:expr, $limits:ident) => {
+        $crate::__tests!($router, $limits: routes_on_fixed_grids routes_on_random_grids);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __tests {
+    ($subject:expr, $limits:ident: $($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            if let Err(failure) = $crate::suite::$name(&$subject, $crate::cases::Limits::$limits) {
+                panic!("{failure}");
+            }
+        }
+    )*};
+}
