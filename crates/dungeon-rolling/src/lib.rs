@@ -1,0 +1,75 @@
+#![doc = include_str!("../README.md")]
+
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+use dungeon_core::{WALL, bytes, floor, need};
+
+/// Keeps one row of needs, and overwrites it on the way up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rolling;
+
+impl Solver for Rolling {
+    fn name(&self) -> &'static str {
+        "rolling"
+    }
+
+    fn min_health(&self, grid: &Grid) -> Health {
+        let mut needs = floor(grid.cols());
+        grid.iter_rows().rev().for_each(|cells| climb(&mut needs, cells));
+        needs[0]
+    }
+
+    fn working_memory(&self, _rows: usize, cols: usize) -> Option<u64> {
+        Some(bytes(&[&[cols, size_of::<Health>()]]))
+    }
+}
+
+/// Turns the needs of the row below `cells` into their own.
+fn climb(needs: &mut [Health], cells: &[i32]) {
+    let mut right = WALL;
+    for col in (0..cells.len()).rev() {
+        right = need(cells[col], needs[col], right);
+        needs[col] = right;
+    }
+}
+
+/// [`Rolling`] for a grid that is never held in memory: push its rows, bottom first.
+#[derive(Clone, Debug, Default)]
+pub struct RowStream {
+    needs: Vec<Health>,
+    rows: usize,
+}
+
+impl RowStream {
+    /// A stream with no rows yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts `cells` on top of the rows so far.
+    ///
+    /// # Errors
+    /// If the first row is empty, a later one differs from it in length, or routes would reach
+    /// 2^32 cells. Errors count rows in the order pushed, and leave the stream as it was.
+    pub fn push(&mut self, cells: &[i32]) -> Result<(), GridError> {
+        let (row, len, expected) = (self.rows, cells.len(), self.needs.len());
+        if row > 0 && len != expected {
+            return Err(GridError::Ragged { row, len, expected });
+        }
+        Grid::check_shape(row + 1, len)?;
+        if row == 0 {
+            self.needs = floor(len);
+        }
+        climb(&mut self.needs, cells);
+        self.rows += 1;
+        Ok(())
+    }
+
+    /// The answer for the rows so far.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn min_health(&self) -> Result<Health, GridError> {
+        self.needs.first().copied().ok_or(GridError::Empty)
+    }
+}

@@ -1,0 +1,53 @@
+use dungeon_core::{Grid, Health, Move, Route, Router, Solver, WALL, bytes, floor, need};
+
+/// Keeps one row of needs, and for every cell one bit that says which way to go.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bits;
+
+/// The answer, and a bit for each cell, row after row, that is set where the best move is down.
+fn fill(grid: &Grid) -> (Health, Vec<u8>) {
+    let cols = grid.cols();
+    let mut needs = floor(cols);
+    let mut downs = vec![0; (grid.rows() * cols).div_ceil(8)];
+    let mut latest = 0_u8;
+    for (row, cells) in grid.iter_rows().enumerate().rev() {
+        let mut right = WALL;
+        for col in (0..cols).rev() {
+            // Cells come last first, so a byte is whole when its first cell has been shifted in.
+            latest = latest << 1 | u8::from(Move::best(needs[col], right) == Move::Down);
+            downs[(row * cols + col) / 8] = latest;
+            right = need(cells[col], needs[col], right);
+            needs[col] = right;
+        }
+    }
+    (needs[0], downs)
+}
+
+impl Solver for Bits {
+    fn name(&self) -> &'static str {
+        "bits"
+    }
+
+    fn min_health(&self, grid: &Grid) -> Health {
+        fill(grid).0
+    }
+
+    fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        let downs = bytes(&[&[rows, cols]]).div_ceil(8);
+        Some(downs.saturating_add(bytes(&[&[cols, size_of::<Health>()]])))
+    }
+}
+
+impl Router for Bits {
+    fn route(&self, grid: &Grid) -> Route {
+        let (_, downs) = fill(grid);
+        Route::follow(grid, |row, col| {
+            let at = row * grid.cols() + col;
+            if downs[at / 8] >> (at % 8) & 1 == 1 { Move::Down } else { Move::Right }
+        })
+    }
+
+    fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols)))
+    }
+}

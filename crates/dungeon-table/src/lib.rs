@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+mod bits;
+mod memo;
+mod table;
+
+pub use bits::Bits;
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use memo::Memo;
+pub use table::{Needs, Table};

@@ -1,0 +1,90 @@
+use std::ops::Index;
+
+use dungeon_core::{Grid, Health, Move, Route, Router, Solver, WALL, bytes, floor, need};
+
+/// Fills the whole table of needs, from the last cell back to the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Table;
+
+impl Table {
+    /// The table itself.
+    #[must_use]
+    pub fn needs(&self, grid: &Grid) -> Needs {
+        let cols = grid.cols();
+        let mut needs = vec![0; grid.rows() * cols];
+        let mut below = &floor(cols)[..];
+        for (row, cells) in needs.chunks_exact_mut(cols).zip(grid.iter_rows()).rev() {
+            let mut right = WALL;
+            for col in (0..cols).rev() {
+                right = need(cells[col], below[col], right);
+                row[col] = right;
+            }
+            below = row;
+        }
+        Needs { cols, needs }
+    }
+}
+
+impl Solver for Table {
+    fn name(&self) -> &'static str {
+        "table"
+    }
+
+    fn min_health(&self, grid: &Grid) -> Health {
+        self.needs(grid)[(0, 0)]
+    }
+
+    fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        Some(bytes(&[&[rows.saturating_add(1), cols, size_of::<Health>()]]))
+    }
+}
+
+impl Router for Table {
+    fn route(&self, grid: &Grid) -> Route {
+        let needs = self.needs(grid);
+        Route::follow(grid, |row, col| Move::best(needs[(row + 1, col)], needs[(row, col + 1)]))
+    }
+
+    fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols)))
+    }
+}
+
+/// For each cell, the least health with which the knight can enter it and still arrive.
+/// Index it as `needs[(row, col)]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Needs {
+    cols: usize,
+    needs: Vec<Health>,
+}
+
+impl Needs {
+    /// The number of rows.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.needs.len() / self.cols
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The needs of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[must_use]
+    pub fn row(&self, index: usize) -> &[Health] {
+        self.needs.chunks_exact(self.cols).nth(index).expect("row index out of range")
+    }
+}
+
+impl Index<(usize, usize)> for Needs {
+    type Output = Health;
+
+    fn index(&self, (row, col): (usize, usize)) -> &Health {
+        &self.row(row)[col]
+    }
+}
