@@ -1,0 +1,147 @@
+//! The few vector operations that differ by lane width or by instruction set.
+//!
+//! A vector is two *quads* of four lanes. Nothing here moves a value across a 128-bit boundary,
+//! which on x86 costs several times as much as a shuffle within one.
+
+use dungeon_core::Health;
+use fearless_simd::{f64x8, i32x4, i32x8, i64x2, i64x4, i64x8, prelude::*};
+
+/// Eight needs.
+pub trait Lanes<S: Simd>: SimdBase<S, Element: Copy + From<i32>> {
+    /// A need as a lane holds it. A wall becomes the largest value that fits.
+    fn encode(need: Health) -> Self::Element;
+
+    fn decode(lane: Self::Element) -> Health;
+
+    fn from_quads(simd: S, quads: [[Self::Element; 4]; 2]) -> Self;
+
+    fn to_quads(self) -> [[Self::Element; 4]; 2];
+
+    /// Moves each quad up a lane, and fills lane 0 from lane 3 of the same quad in `feed`.
+    fn shift_in(self, feed: Self) -> Self;
+
+    /// The recurrence, in every lane.
+    fn need(cells: i32x8<S>, below: Self, right: Self) -> Self;
+}
+
+/// A wall takes no headroom: every cell has a neighbour that leads on, so nothing is ever
+/// subtracted from one.
+impl<S: Simd> Lanes<S> for i32x8<S> {
+    #[inline(always)]
+    fn encode(need: Health) -> i32 {
+        need.try_into().unwrap_or(i32::MAX)
+    }
+
+    #[inline(always)]
+    fn decode(lane: i32) -> Health {
+        lane.into()
+    }
+
+    #[inline(always)]
+    fn from_quads(simd: S, [low, high]: [[i32; 4]; 2]) -> Self {
+        i32x4::simd_from(simd, low).combine(i32x4::simd_from(simd, high))
+    }
+
+    #[inline(always)]
+    fn to_quads(self) -> [[i32; 4]; 2] {
+        let (low, high) = self.split();
+        [low.into(), high.into()]
+    }
+
+    #[inline(always)]
+    fn shift_in(self, feed: Self) -> Self {
+        feed.slide_within_blocks::<3>(self)
+    }
+
+    #[inline(always)]
+    fn need(cells: Self, below: Self, right: Self) -> Self {
+        (below.min(right) - cells).max(1)
+    }
+}
+
+/// Only AVX-512 has a minimum of `i64` lanes, but every instruction set has one of `f64` lanes,
+/// and positive floats are ordered as their bits are. This bias keeps the bits of every need, less
+/// any cell, those of a normal float. Nothing is rounded: the subtraction is on integers.
+const BIAS: i64 = 1 << 53;
+
+/// The largest need that `i64` lanes hold: with the bias, the bits of the largest float.
+const LARGEST: Health = f64::MAX.to_bits().cast_signed() - BIAS;
+
+/// The most cells on a route for which no need can pass `LARGEST`: over four billion.
+pub const LONGEST_ROUTE: usize = (LARGEST >> 31) as usize;
+
+/// The lanes are kept in the order that widening leaves them: 0 1 4 5, then 2 3 6 7.
+impl<S: Simd> Lanes<S> for i64x8<S> {
+    #[inline(always)]
+    fn encode(need: Health) -> i64 {
+        need.min(LARGEST) + BIAS
+    }
+
+    #[inline(always)]
+    fn decode(lane: i64) -> Health {
+        lane - BIAS
+    }
+
+    #[inline(always)]
+    fn from_quads(simd: S, [[a, b, c, d], [e, f, g, h]]: [[i64; 4]; 2]) -> Self {
+        let first = i64x2::simd_from(simd, [a, b]).combine(i64x2::simd_from(simd, [e, f]));
+        first.combine(i64x2::simd_from(simd, [c, d]).combine(i64x2::simd_from(simd, [g, h])))
+    }
+
+    #[inline(always)]
+    fn to_quads(self) -> [[i64; 4]; 2] {
+        [[self[0], self[1], self[4], self[5]], [self[2], self[3], self[6], self[7]]]
+    }
+
+    #[inline(always)]
+    fn shift_in(self, feed: Self) -> Self {
+        let ((first, second), (_, feed)) = (self.split(), feed.split());
+        feed.slide_within_blocks::<1>(first).combine(first.slide_within_blocks::<1>(second))
+    }
+
+    #[inline(always)]
+    fn need(cells: i32x8<S>, below: Self, right: Self) -> Self {
+        let signs = cells >> 31;
+        let [first, second] = if cfg!(target_endian = "little") {
+            zip_quads(cells, signs)
+        } else {
+            zip_quads(signs, cells)
+        };
+        let wide = first.bitcast::<i64x4<S>>().combine(second.bitcast::<i64x4<S>>());
+        let least: Self = below.bitcast::<f64x8<S>>().min(right.bitcast::<f64x8<S>>()).bitcast();
+        let one = f64::from_bits(Self::encode(1).cast_unsigned());
+        (least - wide).bitcast::<f64x8<S>>().max(one).bitcast()
+    }
+}
+
+/// Transposes the 4x4 matrix in the low quads, and the one in the high quads.
+#[inline(always)]
+pub fn transpose<S: Simd>([a, b, c, d]: [i32x8<S>; 4]) -> [i32x8<S>; 4] {
+    let ([ac_low, ac_high], [bd_low, bd_high]) = (zip_quads(a, c), zip_quads(b, d));
+    let ([first, second], [third, fourth]) =
+        (zip_quads(ac_low, bd_low), zip_quads(ac_high, bd_high));
+    [first, second, third, fourth]
+}
+
+/// Interleaves each quad of `a` with the same quad of `b`.
+#[inline(always)]
+fn zip_quads<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> [i32x8<S>; 2] {
+    // AVX2 does both quads in one instruction, which the portable operations cannot name.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256i, _mm256_unpackhi_epi32, _mm256_unpacklo_epi32};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(avx2: Avx2, a: __m256i, b: __m256i) -> [__m256i; 2] {
+                [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)]
+            }
+        );
+        let [low, high] = unpack(avx2, a.into(), b.into());
+        return [low.simd_into(a.simd), high.simd_into(a.simd)];
+    }
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
+    [
+        a_low.zip_low(b_low).combine(a_high.zip_low(b_high)),
+        a_low.zip_high(b_low).combine(a_high.zip_high(b_high)),
+    ]
+}

@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+#![expect(
+    clippy::inline_always,
+    reason = "vector code must be inlined into the dispatched function"
+)]
+
+mod ahead;
+mod lanes;
+mod strip;
+#[doc(hidden)]
+pub mod sweep;
+
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+
+/// Sweeps sixteen rows at a time in vector registers, on the best instruction set that the CPU has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Simd;
+
+impl Solver for Simd {
+    fn name(&self) -> &'static str {
+        "simd"
+    }
+
+    fn min_health(&self, grid: &Grid) -> Health {
+        sweep::Sweep::best().min_health(grid)
+    }
+
+    fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
+        let (height, width) = sweep::slab(rows, cols);
+        Some(sweep::memory(height, width))
+    }
+}

@@ -1,0 +1,42 @@
+use dungeon_core::{Grid, Health, Solver, WALL, bytes, need};
+use rayon::prelude::*;
+
+/// The textbook parallel form: the cells of an anti-diagonal at once, on the caller's rayon pool.
+///
+/// It is slower than one plain loop. [`Wavefront`](crate::Wavefront) is the same idea made to pay.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Diagonal;
+
+/// The fewest cells that are worth handing to another thread.
+const GRAIN: usize = 512;
+
+impl Solver for Diagonal {
+    fn name(&self) -> &'static str {
+        "diagonal"
+    }
+
+    fn min_health(&self, grid: &Grid) -> Health {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        // Both are indexed by row. A row is a wall until the diagonals reach it.
+        let (mut last, mut next) = (vec![WALL; rows + 1], vec![WALL; rows + 1]);
+        last[rows - 1] = 1;
+        // Entering the pool once spares every diagonal a hand-over from the calling thread.
+        rayon::scope(|_| {
+            for diagonal in (0..rows + cols - 1).rev() {
+                let (top, bottom) = (diagonal.saturating_sub(cols - 1), diagonal.min(rows - 1));
+                let slots = next[top..=bottom].par_iter_mut().enumerate();
+                slots.with_min_len(GRAIN).for_each(|(index, slot)| {
+                    let row = top + index;
+                    *slot = need(grid[(row, diagonal - row)], last[row + 1], last[row]);
+                });
+                std::mem::swap(&mut last, &mut next);
+            }
+        });
+        last[0]
+    }
+
+    fn working_memory(&self, rows: usize, _cols: usize) -> Option<u64> {
+        let diagonals = bytes(&[&[2, rows.saturating_add(1), size_of::<Health>()]]);
+        Some(diagonals.saturating_add(crate::pool_memory()))
+    }
+}

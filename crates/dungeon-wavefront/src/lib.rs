@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+mod diagonal;
+#[doc(hidden)]
+pub mod tiling;
+mod wavefront;
+
+pub use diagonal::Diagonal;
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use wavefront::Wavefront;
+
+/// A bound on what rayon allocates for itself, should this be the first use of its pool.
+fn pool_memory() -> u64 {
+    dungeon_core::bytes(&[&[rayon::current_num_threads() + 1, 8 << 10]])
+}

@@ -1,0 +1,72 @@
+//! Tiles of every kind on pools of several sizes.
+
+use dungeon_simd::Simd;
+use dungeon_testkit::Pattern;
+use dungeon_wavefront::{Diagonal, Solver, Wavefront, tiling::Tiling};
+
+fn on_each_pool(test: impl Fn() + Sync) {
+    for threads in [1, 2, 7] {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(&test);
+    }
+}
+
+#[test]
+fn tiny_and_odd_tiles() {
+    let tiles =
+        [(0, 0), (1, 9), (2, 3), (7, 5), (16, 8), (17, 33), (5, usize::MAX), (usize::MAX, 5)];
+    on_each_pool(|| {
+        for pattern in [Pattern::Mixed, Pattern::Corridor, Pattern::Heavy] {
+            for (rows, cols) in [(1, 50), (50, 1), (2, 2), (34, 66), (67, 41)] {
+                let grid = pattern.grid(rows, cols, 3).unwrap();
+                for (height, width) in tiles {
+                    let health = Wavefront::with_tile(height, width).min_health(&grid);
+                    assert_eq!(
+                        health,
+                        Simd.min_health(&grid),
+                        "{pattern} {rows}x{cols} in {height}x{width}"
+                    );
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn grids_large_enough_to_share() {
+    for (rows, cols) in [(1500, 2048), (70, 50_000)] {
+        assert!(Tiling::best(rows, cols, 7).is_some_and(|tiling| tiling.is_parallel()));
+        let grid = Pattern::Corridor.grid(rows, cols, 4).unwrap();
+        let answer = Simd.min_health(&grid);
+        on_each_pool(|| {
+            assert_eq!(Wavefront::default().min_health(&grid), answer);
+            assert_eq!(Diagonal.min_health(&grid), answer);
+        });
+    }
+}
+
+#[test]
+fn one_thread_or_a_thin_grid_is_not_tiled() {
+    for (rows, cols, threads) in [(12_000, 12_000, 1), (3, 1_000_000, 64), (640_000, 100, 64)] {
+        assert!(Tiling::best(rows, cols, threads).is_none());
+    }
+}
+
+#[test]
+fn the_model_counts_the_rounds_of_the_schedule() {
+    for (down, across) in [(1, 1), (3, 8), (20, 9), (16, 16)] {
+        let tiling = Tiling { rows: 16 * down, cols: 100 * across, height: 16, width: 100 };
+        let rounds = |threads: usize| -> f64 {
+            let tiles = |diagonal: usize| {
+                (0..down).filter(|up| (*up..up + across).contains(&diagonal)).count()
+            };
+            let rounds: usize =
+                (0..down + across).map(|diagonal| tiles(diagonal).div_ceil(threads)).sum();
+            u32::try_from(rounds).unwrap().into()
+        };
+        let tile = Tiling { rows: 16, cols: 100, ..tiling }.work();
+        for threads in [1, 2, 7] {
+            let waiting = tiling.time(threads) - tiling.time(64);
+            assert!((waiting - (rounds(threads) - rounds(64)) * tile).abs() < 1e-6);
+        }
+    }
+}
