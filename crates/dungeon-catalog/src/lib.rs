@@ -1,0 +1,39 @@
+#![doc = include_str!("../README.md")]
+
+mod strategy;
+
+use dungeon_bisect::Bisect;
+use dungeon_checkpoint::Checkpoint;
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+use dungeon_rolling::Rolling;
+use dungeon_simd::Simd;
+use dungeon_table::{Bits, Memo, Table};
+use dungeon_wavefront::{Diagonal, Wavefront};
+pub use strategy::Strategy;
+
+/// Every strategy. Orders are for `m` rows, `n` columns, `p` threads and an answer up to `h`.
+#[must_use]
+pub fn strategies() -> Vec<Strategy> {
+    let dial = [2, 4, 8, 16, 32].map(|k| (format!("k={k}"), Checkpoint::with_k(k)));
+    vec![
+        Strategy::router(Table).about("the whole table, bottom-up", "mn", "mn"),
+        Strategy::solver(Memo).about("the whole table, top-down", "mn", "mn"),
+        Strategy::router(Bits).about("one row, and a direction bit a cell", "mn", "mn bits"),
+        Strategy::solver(Rolling).about("one row", "mn", "n"),
+        Strategy::solver(Bisect).about("binary search on the health", "mn log h", "n"),
+        Strategy::solver(Diagonal).about(
+            "the cells of a diagonal in parallel",
+            "mn/p + m + n",
+            "m",
+        ),
+        Strategy::solver(Simd).about("16 rows at once in vector registers", "mn", "min(m, n)"),
+        Strategy::solver(Wavefront::default()).about(
+            "simd on tiles in parallel",
+            "mn/p + m + n",
+            "m + n",
+        ),
+        Strategy::router(Checkpoint::default())
+            .about("simd, with cuts kept for the route", "mn", "k(m + n)")
+            .dial(dial),
+    ]
+}

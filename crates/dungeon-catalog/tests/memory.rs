@@ -1,0 +1,92 @@
+//! Memory estimates against measured peaks. The heap is shared, so this is one test.
+
+use std::alloc::System;
+
+use dungeon_catalog::{Grid, Router, strategies};
+use dungeon_checkpoint::Checkpoint;
+use dungeon_table::Bits;
+use dungeon_testkit::Pattern;
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
+
+#[global_allocator]
+static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
+
+fn peak<T>(run: impl FnOnce() -> T) -> u64 {
+    HEAP.reset_peak_memory();
+    std::hint::black_box(run());
+    HEAP.get_peak_memory() as u64
+}
+
+#[test]
+fn memory_is_as_promised() {
+    // The threads allocate as they start, which must not fall into another strategy's peak.
+    rayon::broadcast(|_| ());
+    estimates_bound_the_peaks();
+    absurd_shapes_do_not_overflow_an_estimate();
+    routes_fit_their_budgets();
+    a_grid_is_never_held_twice();
+}
+
+fn estimates_bound_the_peaks() {
+    let slack = (rayon::current_num_threads() as u64 + 2) * (8 << 10);
+    let shapes = [
+        (1, 1),
+        (1, 9000),
+        (9000, 1),
+        (3, 40_000),
+        (40_000, 9),
+        (33, 33),
+        (300, 500),
+        (1500, 1500),
+    ];
+    for (pattern, (rows, cols)) in
+        [Pattern::Mixed, Pattern::Heavy].into_iter().flat_map(|p| shapes.map(|shape| (p, shape)))
+    {
+        let grid = pattern.grid(rows, cols, 1).unwrap();
+        let check = |name: &str, estimate: Option<u64>, peak: u64| {
+            let estimate = estimate.unwrap();
+            assert!(peak <= estimate, "{name} on {rows}x{cols} took {peak} of {estimate}");
+            let near = estimate <= 4 * peak + slack || rows.min(cols) == 1;
+            assert!(near, "{name} on {rows}x{cols} took only {peak} of {estimate}");
+        };
+        for strategy in strategies() {
+            let solver = strategy.as_solver();
+            check(
+                solver.name(),
+                solver.working_memory(rows, cols),
+                peak(|| solver.min_health(&grid)),
+            );
+            for router in
+                strategy.settings().iter().map(|(_, router)| &**router).chain(strategy.as_router())
+            {
+                check(router.name(), router.route_memory(rows, cols), peak(|| router.route(&grid)));
+            }
+        }
+    }
+}
+
+fn absurd_shapes_do_not_overflow_an_estimate() {
+    for strategy in strategies() {
+        for (rows, cols) in [(0, 0), (usize::MAX, usize::MAX), (2, usize::MAX), (usize::MAX, 1)] {
+            let solving = strategy.as_solver().working_memory(rows, cols);
+            assert!(
+                solving.is_some()
+                    && strategy.as_router().is_none_or(|r| r.route_memory(rows, cols).is_some())
+            );
+        }
+    }
+}
+
+fn routes_fit_their_budgets() {
+    assert!(Bits.route_memory(12_000, 12_000).unwrap() <= 20 << 20);
+    assert!(Checkpoint::default().route_memory(12_000, 12_000).unwrap() <= 8 << 20);
+}
+
+fn a_grid_is_never_held_twice() {
+    for cols in [1000, 1024] {
+        let (cells, rows) = (vec![-1; 500 * cols], vec![vec![-1; cols]; 500]);
+        let quarter = size_of_val(&cells[..]) as u64 / 4;
+        assert!(peak(|| Grid::new(500, cols, cells)) < quarter);
+        assert!(peak(|| Grid::try_from(rows)) < quarter);
+    }
+}
