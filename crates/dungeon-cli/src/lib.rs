@@ -1,1 +1,70 @@
+#![doc = include_str!("../README.md")]
 
+mod args;
+mod check;
+mod compare;
+mod explain;
+mod generate;
+mod input;
+mod memory;
+mod output;
+mod solve;
+mod strategies;
+
+use std::{io::Write, process::ExitCode};
+
+use anyhow::Result;
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+pub use dungeon_catalog::Strategy;
+pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+use strategies::Strategies;
+
+/// How a command ended, as its exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// A comparison or check failed.
+    Failed = 1,
+    /// The input or the usage was bad.
+    Refused = 2,
+}
+
+/// Runs the whole command line on this process's arguments, with `extra` strategies added to the
+/// catalog's. Return the result from `main`.
+///
+/// This crate sets the global allocator, to measure peak memory, so the program cannot set another.
+pub fn run(extra: impl IntoIterator<Item = Strategy>) -> ExitCode {
+    let cli = Cli::parse();
+    let status = match Strategies::with(extra).and_then(|strategies| dispatch(&cli, &strategies)) {
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => Status::Done,
+        Err(error) => {
+            output::error(&error);
+            Status::Refused
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(cli: &Cli, strategies: &Strategies) -> Result<Status> {
+    let limit = memory::Limit(cli.max_memory.0);
+    let out = &mut std::io::BufWriter::new(std::io::stdout());
+    let mut status = Status::Done;
+    match &cli.command {
+        Command::Solve(args) => status = solve::run(args, strategies, limit, out)?,
+        Command::Explain(args) => explain::run(args, limit, out)?,
+        Command::Compare(args) => status = compare::run(args, strategies, limit, out)?,
+        Command::Gen(args) => generate::run(args, limit, out)?,
+        Command::Check(args) => status = check::run(args, limit, out)?,
+        Command::Strategies => strategies.list(out)?,
+        Command::Completions { shell } => {
+            // Generating straight into a closed pipe would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "dungeon", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    out.flush()?;
+    Ok(status)
+}

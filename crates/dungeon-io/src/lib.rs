@@ -1,1 +1,30 @@
+#![doc = include_str!("../README.md")]
 
+mod bracketed;
+mod cell;
+mod delimited;
+mod error;
+mod judge;
+mod npy;
+mod reader;
+mod text;
+mod write;
+
+pub use dungeon_core::Grid;
+pub use error::ReadError;
+pub use reader::{Input, Reader};
+pub use write::write;
+
+/// A family of grid files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Nested lists, as in JSON or source code. Written as JSON.
+    Bracketed,
+    /// A row a line. Written as CSV.
+    Delimited,
+    /// The size, then the cells. Written with a count of 1 first, so that it is never ambiguous.
+    Judge,
+    /// The array file of `numpy`. Written as little-endian `int32`.
+    Npy,
+}

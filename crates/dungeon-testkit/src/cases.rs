@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use dungeon_core::{Grid, Health};
 
-use crate::pattern::{Dice, Pattern};
+use crate::{
+    Mistake,
+    pattern::{Dice, Pattern},
+};
 
 /// Which grids a solution must handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +37,7 @@ impl Limits {
     }
 
     /// Whether every cell of `grid` is within the limits.
-    #[must_use]
-    pub fn allow(self, grid: &Grid) -> bool {
+    fn allow(self, grid: &Grid) -> bool {
         grid.iter_rows().flatten().all(|cell| self.cells().contains(cell))
     }
 
@@ -122,7 +124,17 @@ pub fn for_program(limits: Limits, seed: u64) -> impl Iterator<Item = Grid> {
     known
         .chain(edges(limits).filter(move |grid| {
             let side = grid.rows().max(grid.cols());
-            side <= 2 || side == limits.side()
+            side == 1 || side == limits.side()
         }))
         .chain(random)
+}
+
+/// Grids on which the known mistakes differ from each other, and from unknown ones.
+pub fn telling(limits: Limits) -> impl Iterator<Item = Grid> {
+    let counterexamples =
+        Mistake::ALL.iter().map(Mistake::counterexample).filter(move |grid| limits.allow(grid));
+    let random = [Pattern::Uniform, Pattern::Mixed].into_iter().flat_map(|pattern| {
+        [(2, 5), (6, 3), (9, 9), (30, 40)].map(|(rows, cols)| patterned(pattern, rows, cols, 0))
+    });
+    counterexamples.chain(random).chain([grid_of(2, 40, |_, _| -1000)])
 }

@@ -1,0 +1,213 @@
+//! An explanation as an SVG heat map. It has a white ground of its own, so it reads on any page.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use dungeon_core::Grid;
+use dungeon_table::Needs;
+use svg::{
+    Document,
+    node::element::{Circle, Group, Path, Polyline, Rectangle, Text},
+};
+
+use super::Explanation;
+use crate::output::{float, whole};
+
+const INK: &str = "#22272e";
+const GREY: &str = "#59636e";
+const DAMAGE: [f64; 3] = [236.0, 112.0, 99.0];
+const POTION: [f64; 3] = [84.0, 160.0, 220.0];
+const NEED: [f64; 3] = [240.0, 180.0, 70.0];
+
+const MARGIN: f64 = 24.0;
+const TOP: f64 = 104.0;
+
+/// The longest side of a grid that is drawn with its numbers.
+const NUMBERED: usize = 16;
+
+/// The most patches along a side of the map, which bounds the size of the file.
+const PATCHES: usize = 200;
+
+pub fn draw(explanation: &Explanation) -> Document {
+    let Explanation { grid, route, needs } = explanation;
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let maps = match needs.as_ref().filter(|_| rows.max(cols) <= NUMBERED) {
+        Some(needs) => numbered(explanation, needs),
+        None => vec![overview(explanation)],
+    };
+    let mut group = Group::new();
+    let (mut right, mut bottom) = (0.0_f64, 0.0_f64);
+    for Map { width, height, content } in maps {
+        group = group.add(content.set("transform", format!("translate({} {TOP})", right + MARGIN)));
+        (right, bottom) = (right + MARGIN + width + MARGIN / 2.0, bottom.max(TOP + height));
+    }
+    let (width, height) = ((right + MARGIN / 2.0).max(640.0), bottom + MARGIN);
+    let ring = if route.health() > 1 { " The ring is where one point less is fatal." } else { "" };
+    Document::new()
+        .set("viewBox", (0, 0, width, height))
+        .set("width", width)
+        .set("height", height)
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
+        .add(text(
+            &format!("The least starting health is {}", route.health()),
+            (MARGIN, 38.0),
+            22,
+            INK,
+        ))
+        .add(text(
+            &format!("{rows}x{cols}. Red is damage, blue a potion, and the line the route.{ring}"),
+            (MARGIN, 62.0),
+            13,
+            GREY,
+        ))
+        .add(group)
+}
+
+fn text(text: &str, (x, y): (f64, f64), size: u32, fill: &str) -> Text {
+    Text::new(text).set("x", x).set("y", y).set("font-size", size).set("fill", fill)
+}
+
+struct Map {
+    width: f64,
+    height: f64,
+    content: Group,
+}
+
+/// The cells and the needs, with their numbers.
+fn numbered(explanation: &Explanation, needs: &Needs) -> Vec<Map> {
+    let grid = explanation.grid;
+    let places = || (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| (row, col)));
+    let cells: Vec<i64> = places().map(|at| grid[at].into()).collect();
+    let needs: Vec<i64> = places().map(|at| needs[at]).collect();
+    let digits = cells.iter().chain(&needs).map(|value| value.to_string().len()).max().unwrap_or(0);
+    let least = if grid.rows().max(grid.cols()) <= 4 { 92.0 } else { 48.0 };
+    let cell = ((9.0 * float(digits) + 26.0).max(least), least.min(72.0));
+    let map = |title: &str, values: &[i64], positive| {
+        let floats: Vec<_> = values.iter().map(|&value| float(value)).collect();
+        let mut content = heat(&floats, grid.cols(), cell, positive)
+            .add(text(title, (0.0, -10.0), 15, INK))
+            .add(route(explanation, cell));
+        // Numbers on the route sit on a white plate, so that the line does not cross them out.
+        let on_route: Vec<_> = explanation.route.cells().collect();
+        for (at, value) in places().zip(values) {
+            let (x, y) = centre(at, cell);
+            if on_route.contains(&at) {
+                let width = 9.0 * float(digits) + 14.0;
+                let stroke =
+                    if Some(at) == explanation.fatal_cell() { ("#c0182b", 4) } else { (INK, 1) };
+                let plate = Rectangle::new()
+                    .set("x", x - width / 2.0)
+                    .set("y", y - 13.0)
+                    .set("width", width)
+                    .set("height", 26);
+                content = content.add(
+                    plate
+                        .set("rx", 13)
+                        .set("fill", "white")
+                        .set("stroke", stroke.0)
+                        .set("stroke-width", stroke.1),
+                );
+            }
+            content = content
+                .add(text(&value.to_string(), (x, y + 5.5), 15, INK).set("text-anchor", "middle"));
+        }
+        Map { width: cell.0 * float(grid.cols()), height: cell.1 * float(grid.rows()), content }
+    };
+    vec![map("Cells", &cells, POTION), map("Needs", &needs, NEED)]
+}
+
+/// The cells alone, averaged over patches if there are many.
+fn overview(explanation: &Explanation) -> Map {
+    let grid = explanation.grid;
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let (down, across) = (rows.min(PATCHES), cols.min(PATCHES));
+    // A thin grid is stretched, or it would be a line.
+    let side = |cells: usize| (800.0 * float(cells) / float(rows.max(cols))).max(60.0).round();
+    let (width, height) = (side(cols), side(rows));
+    let cell = (width / float(cols), height / float(rows));
+    let title =
+        if (down, across) == (rows, cols) { "Cells" } else { "Cells, averaged over patches" };
+    let mut content = heat(
+        &means(grid, down, across),
+        across,
+        (width / float(across), height / float(down)),
+        POTION,
+    )
+    .add(text(title, (0.0, -10.0), 15, INK))
+    .add(route(explanation, cell));
+    if let Some((x, y)) = explanation.fatal_cell().map(|at| centre(at, cell)) {
+        for (stroke, width) in [("white", 7), ("#c0182b", 4)] {
+            content = content.add(
+                Circle::new()
+                    .set("cx", x)
+                    .set("cy", y)
+                    .set("r", 10)
+                    .set("fill", "none")
+                    .set("stroke", stroke)
+                    .set("stroke-width", width),
+            );
+        }
+    }
+    Map { width, height, content }
+}
+
+/// The mean cell of each patch, row after row.
+fn means(grid: &Grid, down: usize, across: usize) -> Vec<f64> {
+    let part =
+        |index: usize, parts: usize, len: usize| index * len / parts..(index + 1) * len / parts;
+    let mean = |patch: usize| {
+        let (rows, cols) =
+            (part(patch / across, down, grid.rows()), part(patch % across, across, grid.cols()));
+        let sum: i128 = rows
+            .clone()
+            .flat_map(|row| &grid.row(row)[cols.clone()])
+            .map(|&cell| i128::from(cell))
+            .sum();
+        float(sum) / float(rows.len() * cols.len())
+    };
+    (0..down * across).map(mean).collect()
+}
+
+/// Patches of `size`, from white at 0 to full colour at the largest value. Those of one shade
+/// make one path.
+fn heat(values: &[f64], cols: usize, size: (f64, f64), positive: [f64; 3]) -> Group {
+    let largest = values.iter().fold(f64::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
+    let mut shades = BTreeMap::<_, String>::new();
+    for (index, value) in values.iter().enumerate() {
+        let depth = (value.abs() / largest * 32.0).ceil() / 32.0;
+        let shade = if *value < 0.0 { DAMAGE } else { positive }
+            .map(|full| whole(248.0 + (full - 248.0) * depth));
+        let _ =
+            write!(shades.entry(shade).or_default(), "M{} {}h1v1h-1z", index % cols, index / cols);
+    }
+    let paths = shades.into_iter().map(|([r, g, b], path)| {
+        Path::new().set("fill", format!("#{r:02x}{g:02x}{b:02x}")).set("d", path)
+    });
+    let patches = Group::new()
+        .set("transform", format!("scale({} {})", size.0, size.1))
+        .set("shape-rendering", "crispEdges");
+    Group::new().add(paths.fold(patches, Group::add))
+}
+
+fn centre((row, col): (usize, usize), cell: (f64, f64)) -> (f64, f64) {
+    ((float(col) + 0.5) * cell.0, (float(row) + 0.5) * cell.1)
+}
+
+/// The route, through points that are at least half a pixel apart.
+fn route(explanation: &Explanation, cell: (f64, f64)) -> Polyline {
+    let (mut points, mut last) = (String::new(), f64::MIN);
+    let end = (explanation.grid.rows() - 1, explanation.grid.cols() - 1);
+    for at in explanation.route.cells() {
+        let (x, y) = centre(at, cell);
+        if x + y - last >= 0.5 || at == end {
+            let _ = write!(points, "{x:.1},{y:.1} ");
+            last = x + y;
+        }
+    }
+    Polyline::new()
+        .set("points", points)
+        .set("fill", "none")
+        .set("stroke", INK)
+        .set("stroke-width", 2.5)
+        .set("stroke-linejoin", "round")
+}

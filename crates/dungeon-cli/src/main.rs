@@ -1,0 +1,5 @@
+//! The `dungeon` command.
+
+fn main() -> std::process::ExitCode {
+    dungeon_cli::run([])
+}

@@ -1,0 +1,56 @@
+//! `--max-memory`: refusing in time, and saying what would fit.
+
+use anyhow::{Result, bail, ensure};
+use dungeon_core::{Grid, bytes};
+use dungeon_testkit::Pattern;
+
+use crate::{args::Shape, output::size, strategies::Task};
+
+#[derive(Clone, Copy)]
+pub struct Limit(pub u64);
+
+impl Limit {
+    /// Refuses a task whose estimate, with the grid, is past the limit or cannot be allocated.
+    pub fn admit(self, task: Task, grid: &Grid) -> Result<()> {
+        let (held, working) = (size_of_val(grid.padded_cells()) as u64, task.memory(grid));
+        let total = held.saturating_add(working);
+        ensure!(
+            total <= self.0,
+            "needs {} with the grid, past --max-memory {}",
+            size(total),
+            size(self.0)
+        );
+        // A strategy cannot report that an allocation failed, so a large one is tried here first.
+        let available = || {
+            usize::try_from(working)
+                .is_ok_and(|working| Vec::<u8>::new().try_reserve_exact(working).is_ok())
+        };
+        ensure!(
+            working < 1 << 20 || available(),
+            "needs {}, more than can be allocated",
+            size(working)
+        );
+        Ok(())
+    }
+
+    /// Refuses a grid that is past the limit by itself.
+    pub fn hold(self, Shape { rows, cols }: Shape) -> Result<()> {
+        let needed = bytes(&[&[rows, cols, size_of::<i32>()]]);
+        if needed > self.0 {
+            let side = (self.0 / 4).isqrt();
+            bail!(
+                "a {rows}x{cols} grid takes {}, past --max-memory {}; {side}x{side} would fit",
+                size(needed),
+                size(self.0)
+            );
+        }
+        Ok(())
+    }
+
+    pub fn generate(self, pattern: Pattern, shape: Shape, seed: u64) -> Result<Grid> {
+        self.hold(shape)?;
+        pattern
+            .grid(shape.rows, shape.cols, seed)
+            .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))
+    }
+}

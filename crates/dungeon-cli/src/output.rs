@@ -1,0 +1,158 @@
+//! Messages, tables, units, progress and files.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    ops::Range,
+    path::Path,
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
+use comfy_table::{CellAlignment, Row, Table, presets};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+fn tell(kind: &str, message: impl Display) {
+    // If standard error is closed, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {message:#}");
+}
+
+pub fn note(message: impl Display) {
+    tell("note", message);
+}
+
+pub fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
+pub fn error(message: impl Display) {
+    tell("error", message);
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Text from outside, with nothing in it that a terminal would obey or XML would reject.
+pub fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+pub fn path(path: &Path) -> String {
+    plain(&path.to_string_lossy())
+}
+
+/// A number to three digits, in the largest of `units` that keeps it at 1 or more. Each unit is a
+/// thousand of the last.
+pub fn scaled(mut value: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while value >= 999.5 && unit + 1 < units.len() {
+        (value, unit) = (value / 1000.0, unit + 1);
+    }
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    let number = format!("{value:.decimals$}");
+    let number =
+        if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
+    format!("{number}{}", units[unit])
+}
+
+pub const BYTES: &[&str] = &[" B", " kB", " MB", " GB", " TB", " PB", " EB"];
+pub const NANOS: &[&str] = &[" ns", " µs", " ms", " s"];
+pub const COUNT: &[&str] = &["", " k", " M", " G", " T"];
+
+pub fn size(bytes: u64) -> String {
+    scaled(float(bytes), BYTES)
+}
+
+/// A count as a float, for showing.
+#[expect(clippy::cast_precision_loss, reason = "only for showing")]
+pub fn float(count: impl TryInto<i128>) -> f64 {
+    count.try_into().map_or(f64::INFINITY, |count| count as f64)
+}
+
+/// A measured amount, to the nearest whole.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast saturates")]
+pub fn whole(amount: f64) -> u64 {
+    amount.round() as u64
+}
+
+/// A table with no borders, whose `numeric` columns are aligned right.
+pub fn table(
+    header: impl Into<Row>,
+    rows: impl IntoIterator<Item = impl Into<Row>>,
+    numeric: Range<usize>,
+) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if numeric.contains(&index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table
+}
+
+/// A progress bar that appears on a terminal once the work has taken more than a moment.
+pub struct Progress {
+    template: &'static str,
+    start: Instant,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(template: &'static str) -> Self {
+        Self { template, start: Instant::now(), bar: OnceLock::new() }
+    }
+
+    pub fn show(&self, message: impl Display, done: u64, total: Option<u64>) {
+        if self.start.elapsed() < Duration::from_millis(300) {
+            return;
+        }
+        let bar = self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template(self.template).expect("a valid template");
+            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        bar.update(|state| {
+            state.set_len(total.unwrap_or(u64::MAX));
+            state.set_pos(done);
+        });
+        bar.set_message(message.to_string());
+    }
+}
+
+/// A file that appears whole or not at all. Opening it early finds a bad path before long work.
+pub struct NewFile {
+    file: AtomicWriteFile,
+    failure: String,
+}
+
+impl NewFile {
+    pub fn open(target: &Path) -> Result<Self> {
+        let failure = format!("cannot write {}", path(target));
+        // Write through a link, and never replace a folder or a device.
+        let target = target.canonicalize().unwrap_or_else(|_| target.into());
+        if let Ok(existing) = target.metadata() {
+            ensure!(existing.is_file(), "{failure}: it is not a regular file");
+            ensure!(!existing.permissions().readonly(), "{failure}: it is read-only");
+        }
+        Ok(Self { file: AtomicWriteFile::open(target).with_context(|| failure.clone())?, failure })
+    }
+
+    /// The same for a picture, whose name must not suggest another format.
+    pub fn svg(target: &Path) -> Result<Self> {
+        let is_svg = target.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        ensure!(
+            is_svg,
+            "cannot write {}: the picture is SVG, so its name must end in .svg",
+            path(target)
+        );
+        Self::open(target)
+    }
+
+    pub fn write(mut self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        contents(&mut self.file).and_then(|()| self.file.commit()).context(self.failure)
+    }
+}

@@ -1,0 +1,58 @@
+use std::fs;
+
+use crate::{dungeon, dungeon_in};
+
+/// Users keep seeds, so these grids can never change.
+#[test]
+fn a_seed_always_gives_the_same_grid() {
+    for (pattern, grid) in [
+        ("mixed", "[[-934,-794,-139],[-487,157,-441]]"),
+        ("corridor", "[[-3,-914,-641],[-9,-3,-9]]"),
+        ("uniform", "[[-890,-656,435],[-146,928,-69]]"),
+        ("damage", "[[-945,-828,-283],[-573,-37,-535]]"),
+        ("ties", "[[-1,-1,0],[-1,0,-1]]"),
+        ("heavy", "[[-1867134953,-1586921950,-277817292],[-974696434,312782853,-882311146]]"),
+        ("full", "[[-1909712384,-1408251683,934482355],[-312631446,1991402482,-147301534]]"),
+    ] {
+        assert_eq!(dungeon(&["gen", "2x3", "--pattern", pattern, "--seed", "7"]).ok().trim(), grid);
+    }
+    for (pattern, answer) in [("mixed", "32377"), ("corridor", "1222")] {
+        let grid = dungeon(&["gen", "150x90", "--pattern", pattern]).ok();
+        assert_eq!(dungeon_in(".".as_ref(), &["solve"], &grid).ok().trim(), answer);
+    }
+}
+
+/// Users keep files too: what `gen` writes today must always be read.
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let header =
+        format!("{:117}\n", "{'descr': '<i4', 'fortran_order': False, 'shape': (2, 2, ), }");
+    let cells = [-611, -541, -569, -987].map(i32::to_le_bytes);
+    let npy = [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), cells.as_flattened()].concat();
+    for (name, bytes) in [
+        ("a.json", &b"[[-611,-541],[-569,-987]]\n"[..]),
+        ("a.CSV", b"-611,-541\n-569,-987\n"),
+        ("a.txt", b"1\n2 2\n-611 -541\n-569 -987\n"),
+        ("a.npy", &npy),
+    ] {
+        assert_eq!(dungeon_in(folder.path(), &["gen", "2", "-o", name], "").ok(), "");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), bytes, "{name}");
+        assert_eq!(dungeon_in(folder.path(), &["solve", name], "").ok(), "2140\n");
+    }
+}
+
+#[test]
+fn a_refused_write_keeps_the_old_file_and_leaves_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.csv"), "1").unwrap();
+    let generate = |args: &[&str]| dungeon_in(folder.path(), &[&["gen"], args].concat(), "");
+    generate(&["900000", "-o", "old.csv"]).refused("44721x44721 would fit");
+    generate(&["4000000000", "-o", "new.csv", "--max-memory", "18446744073709551615"])
+        .refused("too large to hold");
+    generate(&["3", "-o", "new.xlsx"]).refused("must end in .json");
+    generate(&["3", "-o", "missing/new.csv"]).refused("cannot write missing/new.csv");
+    generate(&["0x3"]).refused("at least 1");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(fs::read(folder.path().join("old.csv")).unwrap(), b"1");
+}

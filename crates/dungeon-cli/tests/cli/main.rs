@@ -1,0 +1,96 @@
+//! The `dungeon` binary, as a user runs it.
+
+#[cfg(unix)]
+mod check;
+mod compare;
+mod explain;
+mod generate;
+mod solve;
+
+use std::path::Path;
+
+use snapbox::cmd::Command;
+
+const EXAMPLE: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn dungeon_in(folder: &Path, args: &[&str], stdin: &str) -> Ran {
+    let command = Command::new(env!("CARGO_BIN_EXE_dungeon")).env_remove("CLICOLOR_FORCE");
+    let output = command.current_dir(folder).args(args).stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn dungeon(args: &[&str]) -> Ran {
+    dungeon_in(Path::new("."), args, "")
+}
+
+impl Ran {
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{}{}", self.out, self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn refused(self, why: &str) {
+        assert_eq!((self.status, &*self.out), (2, ""), "{}", self.err);
+        assert!(self.err.contains(why), "{}", self.err);
+    }
+}
+
+/// The texts of a picture, which must be well-formed.
+fn svg_texts(path: &Path) -> Vec<String> {
+    let svg = std::fs::read_to_string(path).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+}
+
+#[test]
+fn every_subcommand_has_an_example() {
+    for command in ["solve", "explain", "compare", "gen", "check", "strategies", "completions"] {
+        let help = dungeon(&[command, "--help"]).ok();
+        assert!(help.contains(&format!("\n  dungeon {command}")), "{help}");
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(dungeon(&["completions", shell]).ok().contains("max-memory"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    for args in [
+        &["gen", "600"][..],
+        &["completions", "bash"],
+        &["solve", EXAMPLE],
+        &["compare", "[[1]]", "-s", "table"],
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_dungeon"))
+            .args(args)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+fn the_transcripts_in_the_manual_hold() {
+    trycmd::TestCases::new().case("../../README.md").case("../../docs/*.md");
+}

@@ -1,0 +1,77 @@
+use std::{fs, path::Path};
+
+use crate::{EXAMPLE, dungeon, dungeon_in};
+
+#[test]
+fn every_strategy_solves() {
+    let list = dungeon(&["strategies"]).ok();
+    let names: Vec<_> =
+        list.lines().skip(1).map_while(|line| line.split_whitespace().next()).collect();
+    assert_eq!(names.len(), dungeon_catalog::strategies().len());
+    for name in names {
+        assert_eq!(dungeon(&["solve", "-s", name, "--threads", "3", EXAMPLE]).ok(), "7\n");
+    }
+    dungeon(&["solve", "-s", "quick", EXAMPLE]).refused("choose from table, memo");
+    dungeon(&["solve", "--threads", "0", EXAMPLE]).refused("--threads");
+}
+
+#[test]
+fn json_and_routes() {
+    let json = r#"{"min_health":7,"rows":3,"cols":3,"strategy":"#;
+    assert_eq!(dungeon(&["solve", "--json", EXAMPLE]).ok(), format!("{json}\"wavefront\"}}\n"));
+    assert_eq!(
+        dungeon(&["solve", "--json", "--route", EXAMPLE]).ok(),
+        format!("{json}\"checkpoint\",\"route\":\"RRDD\"}}\n")
+    );
+    assert_eq!(dungeon(&["solve", "--route", "-s", "bits", EXAMPLE, "[[-1]]"]).ok(), "7 RRDD\n2\n");
+    dungeon(&["solve", "--route", "-s", "simd", EXAMPLE])
+        .refused("these do: table, bits, checkpoint");
+}
+
+#[test]
+fn files_standard_input_and_literals() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("level [1].csv"), "a,b\n-1,-2\n").unwrap();
+    let ran = dungeon_in(folder.path(), &["solve", "level [1].csv", "-", "1,-5"], "[[0]]\n[[-8]]");
+    assert_eq!(ran.err, "note: level [1].csv: skipped line 1 as a header: `a,b`\n");
+    assert_eq!(ran.ok(), "4\n1\n9\n5\n");
+    assert_eq!(dungeon_in(folder.path(), &["solve"], "-3").ok(), "4\n");
+    for missing in ["level [2].csv", "2024", "levels/1"] {
+        dungeon(&["solve", missing]).refused(&format!("error: {missing}: "));
+    }
+}
+
+#[test]
+fn a_bad_input_gives_no_answers_and_spares_the_others() {
+    let ran =
+        dungeon_in(Path::new("."), &["solve", "[[-1]]", "-", "[[-2]]"], "[[0]]\n[[1],[3,-9]]");
+    assert_eq!((ran.status, &*ran.out), (2, "2\n3\n"));
+    assert_eq!(
+        ran.err,
+        "error: standard input: line 2, column 6: row 2 has 2 cells, row 1 has 1\n"
+    );
+}
+
+#[test]
+fn flags_decide_an_ambiguous_file() {
+    let solve =
+        |flags: &[&str], text| dungeon_in(Path::new("."), &[&["solve"], flags].concat(), text);
+    solve(&[], "0,1\n-5,-1").refused("--no-header");
+    assert_eq!(solve(&["--header"], "0,1\n-5,-1").ok(), "7\n");
+    assert_eq!(solve(&["--no-header"], "0,1\n-5,-1").ok(), "1\n");
+    assert_eq!(solve(&["--input-format", "judge"], "1 2\n-5 -1").ok(), "7\n");
+    assert_eq!(solve(&["--input-format", "csv"], "1 2\n-5 -1").ok(), "1\n");
+}
+
+#[test]
+fn the_memory_limit_says_what_would_fit() {
+    let grid = dungeon(&["gen", "100", "--pattern", "ties"]).ok();
+    let run = |args: &[&str]| dungeon_in(Path::new("."), args, &grid);
+    run(&["solve", "-s", "table", "--max-memory", "100k"])
+        .refused("would fit with --strategy: bits, rolling");
+    run(&["solve", "--max-memory", "40100"]).refused("no strategy fits");
+    for command in ["solve", "explain", "compare"] {
+        run(&[command, "-", "--max-memory", "10k"]).refused("larger than --max-memory 10.0 kB");
+    }
+    run(&["solve", "--max-memory", "lots"]).refused("such as 500M");
+}

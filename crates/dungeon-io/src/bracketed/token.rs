@@ -1,0 +1,61 @@
+use logos::{Lexer, Logos};
+
+/// The tokens that nested literals have in common across languages. Comments are skipped.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[\s\u{feff}\u{200b}]+")]
+#[logos(skip(r"(//|#[^0-9\r\n])[^\r\n]*", allow_greedy = true))]
+#[logos(skip("/\\*", skip_comment))]
+#[logos(skip r"#[\r\n]")]
+pub enum Token {
+    #[regex(r"[\[{(]")]
+    Open,
+    #[regex(r"[\]})]")]
+    Close,
+    #[token(",")]
+    Comma,
+    /// Whatever starts as a number does, with all that sticks to it, so that `1-2` is one bad cell.
+    #[regex(r"[0-9+\-.…−–—‐‑－][0-9A-Za-z_+\-.−–—‐‑－]*")]
+    Number,
+    /// A name or a type, with its dimensions: `vec!`, `int[3][4]`, `[][]int`, `[i32; 4]`.
+    #[regex(r"(\[[0-9A-Za-z_.]*\]){0,3}[A-Za-z_][0-9A-Za-z_.:<>]*(!|(\[[0-9A-Za-z_]*\]){0,3})|&")]
+    #[regex(r"\[ *[A-Za-z_][0-9A-Za-z_]* *; *[0-9A-Za-z_]+ *\]")]
+    Word,
+    #[regex(r#""([^"\\\r\n]|\\[^\r\n])*"?"#)]
+    Quoted,
+    Other,
+}
+
+fn skip_comment(lexer: &mut Lexer<Token>) {
+    let rest = lexer.remainder();
+    lexer.bump(rest.find("*/").map_or(rest.len(), |end| end + 2));
+}
+
+/// Tokens with their text.
+#[derive(Clone)]
+pub struct Tokens<'a>(Lexer<'a, Token>);
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(Token::lexer(text))
+    }
+
+    /// The text that is still to come.
+    pub fn rest(&self) -> &'a str {
+        self.0.remainder()
+    }
+
+    /// The next token that is not part of a type name.
+    pub fn after_words(&mut self) -> Option<(Token, &'a str)> {
+        self.find(|&(token, _)| token != Token::Word)
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (Token, &'a str);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let token = self.0.next()?.unwrap_or(Token::Other);
+        Some((token, self.0.slice()))
+    }
+}

@@ -1,0 +1,100 @@
+//! One token as a cell.
+
+use crate::error::quoted;
+
+/// What word processors and web pages put for a minus.
+const MINUSES: [char; 6] = ['\u{2212}', '\u{2013}', '\u{2014}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
+
+/// Why a token is no cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoCell {
+    NotANumber,
+    Fraction,
+    OutOfRange,
+}
+
+impl NoCell {
+    pub fn message(self, token: &str) -> String {
+        let why = match self {
+            _ if token == "..." || token == "…" => {
+                return "numpy left cells out (...): save the array with np.save, or print its tolist()".into();
+            }
+            Self::NotANumber => "is not a number",
+            Self::Fraction => "is not a whole number",
+            Self::OutOfRange => "is outside the range of a cell, -2147483648 to 2147483647",
+        };
+        format!("{} {why}", quoted(token))
+    }
+}
+
+/// An integer, or a decimal that is exactly one.
+#[inline]
+pub fn parse(token: &str) -> Result<i32, NoCell> {
+    token.parse().or_else(|_| parse_decimal(token))
+}
+
+fn parse_decimal(token: &str) -> Result<i32, NoCell> {
+    let token = token.replace(MINUSES, "-");
+    let mantissa = token.split(['e', 'E']).next().unwrap_or_default();
+    // Rust also reads `inf` and `nan`, which have no digit.
+    let value: f64 = token
+        .parse()
+        .ok()
+        .filter(|_| mantissa.contains(|c: char| c.is_ascii_digit()))
+        .ok_or(NoCell::NotANumber)?;
+    // A float hides what is too long or too small for it, so look at the digits as well.
+    let digits = mantissa.trim_matches(['+', '-', '0', '.']).len();
+    match whole(value) {
+        Ok(cell) if digits > 15 || (cell == 0 && digits > 0) => Err(NoCell::Fraction),
+        cell => cell,
+    }
+}
+
+/// A float that is a whole number in range.
+#[expect(clippy::cast_possible_truncation, reason = "checked first")]
+pub fn whole(value: f64) -> Result<i32, NoCell> {
+    if value.is_nan() {
+        Err(NoCell::NotANumber)
+    } else if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&value) {
+        Err(NoCell::OutOfRange)
+    } else if value.fract() == 0.0 {
+        Ok(value as i32)
+    } else {
+        Err(NoCell::Fraction)
+    }
+}
+
+/// Whether the token is a number at all, fit for a cell or not.
+pub fn is_number(token: &str) -> bool {
+    parse(token) != Err(NoCell::NotANumber)
+}
+
+/// Whether the token is text that nobody meant as a cell: not `l2` for 12, nor a missing value.
+pub fn is_word(token: &str) -> bool {
+    const MISSING: [&str; 9] =
+        ["nan", "na", "n/a", "#n/a", "null", "none", "nil", "inf", "infinity"];
+    let is_typo = token.contains(char::is_numeric)
+        && token.chars().all(|c| c.is_numeric() || "lIOo".contains(c));
+    let starts_as_number =
+        token.starts_with(|c: char| c.is_numeric() || "+-.".contains(c) || MINUSES.contains(&c));
+    let is_missing =
+        MISSING.iter().any(|missing| token.eq_ignore_ascii_case(missing)) || is_sheet_error(token);
+    token.contains(char::is_alphabetic) && !(is_typo || starts_as_number || is_missing)
+}
+
+/// Whether the token starts as one that a spreadsheet shows for a failed formula.
+pub fn is_sheet_error(token: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| token.starts_with(error))
+}
+
+/// The token's digits, without its sign.
+pub fn unsigned(token: &str) -> &str {
+    token.trim_start_matches(|c| c == '+' || c == '-' || MINUSES.contains(&c))
+}
+
+/// Space of any kind, invisible marks included.
+pub fn is_space(char: char) -> bool {
+    char.is_whitespace() || matches!(char, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}

@@ -1,0 +1,83 @@
+//! Lines into fields.
+
+use csv_core::ReadFieldResult;
+
+use crate::{cell, text::lines};
+
+/// Splits lines at one delimiter, or at spaces.
+pub struct Splitter {
+    pub delimiter: Option<u8>,
+    csv: csv_core::Reader,
+}
+
+impl Splitter {
+    /// Takes the delimiter from the first line that is mostly numbers, or else from the last line.
+    /// A title may have any punctuation.
+    pub fn for_text(text: &str) -> Self {
+        let is_row = |line: &&str| {
+            let parts = line.split(|c| cell::is_space(c) || ",;\"".contains(c)).take(64);
+            parts.clone().filter(|part| cell::is_number(part)).count()
+                > parts.filter(|part| cell::is_word(part)).count()
+        };
+        let samples = lines(text).find(is_row).into_iter().chain(lines(text).next_back());
+        let delimiter = samples.filter_map(delimiter_of).next();
+        Self {
+            delimiter,
+            csv: csv_core::ReaderBuilder::new().delimiter(delimiter.unwrap_or(b',')).build(),
+        }
+    }
+
+    /// The fields of `line`, as slices of it without their quotes and padding.
+    pub fn fields<'a>(&mut self, line: &'a str) -> impl Iterator<Item = &'a str> {
+        self.csv.reset();
+        let mut rest = Some(line);
+        // Only the ends of the fields are wanted, so what the parser copies out is dropped.
+        let mut unused = [0; 64];
+        std::iter::from_fn(move || {
+            let mut text = rest.take()?;
+            if self.delimiter.is_none() {
+                text = Some(text.trim_start_matches(cell::is_space))
+                    .filter(|text| !text.is_empty())?;
+                let (field, after) = text.split_once(cell::is_space).unwrap_or((text, ""));
+                rest = Some(after);
+                return Some(bare(field));
+            }
+            let mut used = 0;
+            loop {
+                let (result, read, _) = self.csv.read_field(&text.as_bytes()[used..], &mut unused);
+                used += read;
+                match result {
+                    ReadFieldResult::OutputFull => {}
+                    ReadFieldResult::Field { record_end: false } => {
+                        rest = Some(&text[used..]);
+                        return Some(bare(&text[..used - 1]));
+                    }
+                    _ => return Some(bare(text)),
+                }
+            }
+        })
+    }
+}
+
+/// A comma may be a decimal mark, so it comes last; a tab next to one is only padding.
+fn delimiter_of(line: &str) -> Option<u8> {
+    let comma = line.contains(',');
+    if line.trim_end().trim_end_matches(';').contains(';') || (line.contains(';') && !comma) {
+        Some(b';')
+    } else if comma && (!line.trim().contains('\t') || line.contains(",\t") || line.contains("\t,"))
+    {
+        Some(b',')
+    } else {
+        line.contains('\t').then_some(b'\t')
+    }
+}
+
+#[inline]
+fn bare(field: &str) -> &str {
+    if let [b'-' | b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] = field.as_bytes() {
+        return field;
+    }
+    let field = field.trim_matches(cell::is_space);
+    let unquoted = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
+    unquoted.map_or(field, |field| field.trim_matches(cell::is_space))
+}

@@ -1,0 +1,270 @@
+//! Text as people paste, type and save it.
+
+use dungeon_io::{Format, Reader};
+
+const GRID: &str = "[[-4,7,2],[9,-20,-6]]";
+
+/// The grids and then the notes, or the error.
+fn read_with(reader: Reader, text: &str) -> String {
+    match reader.read(text.as_bytes()) {
+        Ok(input) => input
+            .grids
+            .iter()
+            .map(ToString::to_string)
+            .chain(input.notes)
+            .collect::<Vec<_>>()
+            .join(" "),
+        Err(error) => format!("error: {error}"),
+    }
+}
+
+fn read(text: &str) -> String {
+    read_with(Reader::new(), text)
+}
+
+/// Each text gives what is expected, whatever its line ends. Every miss is reported.
+fn check(cases: &[(&str, &str)], matches: impl Fn(&str, &str) -> bool) {
+    let mut misses = Vec::new();
+    for (text, expected) in cases {
+        for end in ["\n", "\r\n", "\r"] {
+            let text = text.replace('\n', end);
+            let got = read(&text);
+            if !matches(&got, expected) {
+                misses.push(format!("{text:?}\n  gave {got}\n   not {expected}"));
+                break;
+            }
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+fn assert_read(cases: &[(&str, &str)]) {
+    check(cases, |got, expected| got == expected);
+}
+
+fn assert_all_give_the_grid(texts: &[&str]) {
+    assert_read(&texts.iter().map(|&text| (text, GRID)).collect::<Vec<_>>());
+}
+
+fn assert_refused(cases: &[(&str, &str)]) {
+    check(cases, |got, expected| got.starts_with("error: ") && got.contains(expected));
+}
+
+#[test]
+fn nested_literals() {
+    assert_all_give_the_grid(&[
+        GRID,
+        "\u{feff}[[−4, +7, 2.0],\n [9e0, –20, -6.],]",
+        r#"{"name": "level #1 [hard]", "size": [2, 3], "grid": [[-4,7,2],[9,-20,-6]], "at": {"x": 1}}"#,
+        r#"[{"grid": [["-4","7","2"],["9","-20","-6"]]}]"#,
+        "Example #1:\nInput: dungeon = [[-4,7,2],[9,-20,-6]]\nOutput: 18\nIt's best to go right (see f(1)).",
+        "grid: List[List[int]] = [\n  [-4, 7, 2],  # top [1, 2]\n  [9, -20, -6],\n]",
+        "((-4, 7, 2), (9, -20, -6))",
+        "[(-4, 7, 2), (9, -20, -6)]",
+        "np.array([[-4, 7, 2],\n       [9, -20, -6]], dtype=int16)",
+        "[[ -4.   7.   2.]\n [  9. -20.\n  -6.]]",
+        "int[][] g = new int[][] {new int[] {-4, 7, 2}, new int[]{9, -20, -6}};",
+        "List.of(List.of(-4, 7, 2), List.of(9, -20, -6))",
+        "#include <stdio.h>\nint main() {\n  int g[2][3] = {{-4, 7, 2}, /* {1, 2, 3}, */ {9, -20, -6}}; // 2x3\n}",
+        "std::vector<std::vector<int>> g{std::vector<int>{-4, 7, 2}, {9, -20, -6L}};",
+        "g := [][]int{[]int{-4, 7, 2}, {9, -20, -6}}",
+        "var g = [2][3]int{[3]int{-4, 7, 2}, [3]int{9, -20, -6}}",
+        "let g: [[i32; 3]; 2] = [[-4i32, 7, 2], [9, -2_0, -6]];",
+        "let g: &[&[i32]] = &[&[-4, 7, 2], &[9, -20, -6]];",
+        "let g: Vec<Vec<i32>> = vec![vec![-4, 7, 2], vec![9, -20, -6]];",
+        "```json\n[[-4,7,2],[9,-20,-6]]\n```",
+    ]);
+    assert_read(&[
+        ("vec![vec![1], vec![2]]", "[[1],[2]]"),
+        ("[[1]\n [2]]", "[[1],[2]]"),
+        ("[[1]]\n[[2,3]]\n", "[[1]] [[2,3]]"),
+        ("{\"g\": [[1]]}\n{\"g\": [[2]]}\n", "[[1]] [[2]]"),
+    ]);
+}
+
+#[test]
+fn faulty_literals() {
+    assert_refused(&[
+        ("[]", "no cells"),
+        ("[[]]", "no cells"),
+        ("[[1],\n [3,-9]]", "line 2, column 2: row 2 has 2 cells, row 1 has 1"),
+        ("[[1,2],[3,", "ends inside a bracket"),
+        ("{\"g\": [[1]]", "ends inside a bracket"),
+        ("[[1]]\n[", "ends inside a bracket"),
+        ("[[1,2},[3,4]]", "`}` does not close `[`"),
+        ("[[−1,x]]", "line 1, column 6: `x` is not a number"),
+        ("[[null,1]]", "`null` is not a number"),
+        ("[[1]]\n[[null,1]]", "line 2, column 3"),
+        ("[[1,2],None,[3,4]]", "`None` is not a row"),
+        ("[[1,2],5,[3,4]]", "`5` is not a row"),
+        ("[[1,2],,[3,4]]", "is not a row"),
+        ("[[1,,2]]", "row 1, column 2 is empty"),
+        ("[[1,5 -3]]", "comma is missing"),
+        ("[[1 -5,3]]", "comma is missing"),
+        ("[[1-2]]", "`1-2` is not a number"),
+        ("[[1 - 2]]", "`-` is not a number"),
+        ("[[-1,000]]", "leading zero"),
+        ("[[2.5]]", "`2.5` is not a whole number"),
+        ("[[1.00000000000000000001]]", "not a whole number"),
+        ("[[1e-400]]", "not a whole number"),
+        ("[[2147483648]]", "outside the range"),
+        ("[[1e400]]", "outside the range"),
+        ("[[1 ... 2]\n [3 ... 4]]", "numpy left cells out"),
+        ("[[1 2]\n ...\n [3 4]]", "numpy left cells out"),
+        ("vec![vec![-1; 9]; 9]", "repeat expression"),
+        ("vec![vec![-1, 2]; 9]", "repeat expression"),
+        ("[[0] * 3] * 3", "repeat expression"),
+        ("[[0, 1]] * 3", "repeat expression"),
+        ("3 * [[0, 1]]", "repeat expression"),
+        ("-np.array([[0, 1]])", "repeat expression"),
+        ("[[0, 1] for _ in range(3)]", "repeat expression"),
+        ("[[[1,2]],[[3,4]]]", "not two-dimensional"),
+        ("[[[1,2]]]", "not two-dimensional"),
+        ("{\"a\": [[1]], \"b\": [[2]]}", "a second grid"),
+        ("[1,2,3]", "holds no grid"),
+        ("[1,2]\n[3,4]", "holds no grid"),
+        ("{\"g\": [[1]]}\n{\"g\": null}", "line 2, column 1"),
+        ("[[1,2],[3,4]],[5,6]]", "closes nothing"),
+        ("[[1,2]],[3,4]", "outside the grid"),
+        ("[[1,2]]\n3,4", "outside the grid"),
+    ]);
+}
+
+#[test]
+fn delimited_rows() {
+    assert_all_give_the_grid(&[
+        "-4,7,2\n9,-20,-6",
+        "-4, 7, 2,\n\n# a \"comment\n9, -20, -6,\n,,\n",
+        "\u{feff}-4;7,0;2\n9;-20;-6,00\n;;\n",
+        "\"-4\",\"+7\", \"2\"\n9,−20,-6\n",
+        "-4\t7\t2\n9\t-20\t-6,0\n",
+        "-4,\t7,\t2\n9,\t-20,\t-6\n",
+        "  -4    7   2\n   9  -20\u{a0}-6\n",
+        "-4.000 7.000 2.000\n9.000 -20.000 -6.000",
+        "-4.0e+00 7e0 .2e1\n9. -2.0E+01 -6",
+        "-04,007,002\n009,-20,-06",
+        ",,-4,7,2\n,,9,-20,-6\n",
+    ]);
+    assert_read(&[
+        ("-4\n-9\n8\n", "[[-4],[-9],[8]]"),
+        ("0,1,2", "[[0,1,2]]"),
+        ("1,2,3\n4,5,6", "[[1,2,3],[4,5,6]]"),
+        ("5", "[[5]]"),
+    ]);
+}
+
+#[test]
+fn what_is_skipped_is_said() {
+    let index = "as a header, and the first column as an index";
+    check(
+        &[
+            ("Level 3; hard [v2],,\n\na,b,c\n-4,7,2\n9,-20,-6", "line 3 as a header: `a,b,c`"),
+            ("Level 3\n-------\n-4 7 2\n9 -20 -6", "line 1 as a title: `Level 3`"),
+            ("sep=;\n-4;7;2\n9;-20;-6", "line 1 as a title"),
+            ("hp (a),\"b, c\",d [e]\n-4,7,2\n9,-20,-6", "line 1 as a header"),
+            (",0,1,2\n0,-4,7,2\n5,9,-20,-6", index),
+            (",1,2,3\n1,-4,7,2\n2,9,-20,-6", index),
+            ("\"\",a,b,c\nx,-4,7,2\ny,9,-20,-6", index),
+            ("\ta\tb\tc\n0\t-4\t7\t2\n1\t9\t-20\t-6", index),
+            ("name,a,b,c\nx,-4,7,2\ny,9,-20,-6", index),
+            ("   0   1  2\n0 -4   7  2\n1  9 -20 -6", index),
+            (" a b c\n0 -4 7 2\n1 9 -20 -6", index),
+            ("Input:\n2 3\n-4 7 2\n9 -20 -6", "title above line 2"),
+        ],
+        |got, note| got.starts_with(&format!("{GRID} skipped")) && got.contains(note),
+    );
+    assert!(read("3 2\n-1 -2\n-3 -4").starts_with("[[3,2],[-1,-2],[-3,-4]] read as a 3x2 grid"));
+    assert!(read("a b\n3 2\n-1 -2\n-3 -4").contains("read as a 3x2 grid"));
+}
+
+#[test]
+fn faulty_rows() {
+    assert_refused(&[
+        ("", "no cells"),
+        ("# nothing\n", "no cells"),
+        ("a,b\n", "`a` is not a number"),
+        ("1,-2,3\n4,,6", "line 2, column 2: row 2, column 2 is empty"),
+        ("1,-2,3\n4,5,", "row 2, column 3 is empty"),
+        ("1,-2,3\n,5,6", "row 2, column 1 is empty"),
+        (",-2,3\n4,5,6", "row 1, column 1 is empty"),
+        ("-1\t\t3\n4\t5\t6", "row 1, column 2 is empty"),
+        ("1,0\n2,0\n3", "row 3 has 1 cell"),
+        ("-4,-7,l2\n1,2,3", "line 1, column 3: `l2` is not a number"),
+        ("x,-7,2\n1,2,3", "`x` is not a number"),
+        ("l2\n-9\n8", "`l2` is not a number"),
+        ("-4 -7 2-3\n1 2 3 4", "`2-3` is not a number"),
+        ("NaN,NaN\n1,2", "`NaN` is not a number"),
+        ("1,2\n#N/A,4\n5,6", "`#N/A` is not a number"),
+        ("1,2\n###,4\n5,6", "`###` is not a number"),
+        ("-1,2\nabc,def\n3,4", "line 2, column 1"),
+        ("-1,2\n3,4\ntotal,6", "`total` is not a number"),
+        ("-1,inf", "`inf` is not a number"),
+        ("-1,\u{1b}[0m\n1,2", "`\\u{1b}[0m`"),
+        ("-1.000;5\n3;-2", "may be -1 or -1000"),
+        ("5\t-1.000\n3\t-2", "line 1, column 2: `-1.000` may be -1 or -1000"),
+        ("\"-1,000\",5\n3,-2", "may be -1 or -1000"),
+        ("-1,000\n-2,500", "thousands"),
+        ("-1 000\n-2 500", "thousands"),
+        ("id,a,b\n1,-4,7\n2,9,-20", "index column"),
+        ("#,a,b\n1,-4,7\n2,9,-20", "index column"),
+        ("a,b\n1,-4,7\n2,9,-20", "index column"),
+    ]);
+}
+
+#[test]
+fn judge_files() {
+    assert_all_give_the_grid(&[
+        "2 3\n-4 7 2\n9 -20 -6\n",
+        "2 3\n-4 7 2 9 -20 -6",
+        "2\n3\n-4 7 2\n9 -20 -6",
+        "1\n2\t3\n\n-4 7 2\n9 -20 -6\n",
+    ]);
+    assert_read(&[("2\n1 1\n-5\n2 2\n1 2\n3 4", "[[-5]] [[1,2],[3,4]]")]);
+    assert_refused(&[
+        ("2 3\n1 2 3\n", "promises more"),
+        ("900000 900000\n1\n", "promises more"),
+        ("3 2\n1 2 3\n4 5 6", "line 2, column 1: this line has 3 cells"),
+        ("1 3\n1 2 3\n4 5 6", "`4` comes after the last cell"),
+        ("2\n1 1\n-5\n", "ends before the size of case 2 of 2"),
+        ("2 3\n1 2 3\n4 x 6", "line 3, column 3: `x` is not a number"),
+    ]);
+}
+
+#[test]
+fn a_flag_decides_between_two_readings() {
+    let (judge, delimited) =
+        (Reader::new().format(Format::Judge), Reader::new().format(Format::Delimited));
+    for (text, as_judge, as_rows) in [
+        ("2 2\n-1 -2\n-3 -4", "[[-1,-2],[-3,-4]]", "[[2,2],[-1,-2],[-3,-4]]"),
+        ("1 2 5 6", "[[5,6]]", "[[1,2,5,6]]"),
+    ] {
+        assert_refused(&[(text, "--input-format")]);
+        assert_eq!((&*read_with(judge, text), &*read_with(delimited, text)), (as_judge, as_rows));
+    }
+
+    let (header, no_header) = (Reader::new().header(true), Reader::new().header(false));
+    assert_refused(&[
+        ("0,1\n5,6", "--no-header"),
+        ("Title\n0,1\n5,6", "--no-header"),
+        ("Level 3\n-5 6", "--header"),
+    ]);
+    assert_eq!(read_with(no_header, "0,1\n5,6"), "[[0,1],[5,6]]");
+    for text in ["0,1\n5,6", "2020,2021\n5,6", "a,b\n5,6", "Title\n0,1\n5,6", "Level 3\n5 6"] {
+        assert!(read_with(header, text).starts_with("[[5,6]] skipped"), "{text}");
+    }
+    assert!(read_with(no_header, "a,b\n5,6").contains("`a` is not a number"));
+}
+
+#[test]
+fn other_encodings_and_workbooks() {
+    let units = || "\u{feff}-4\t7\t2\r\n9\t−20\t-6".encode_utf16();
+    let latin = b"H\xf6hle\n-4,7,2\n9,-20,-6".to_vec();
+    for bytes in [
+        units().flat_map(u16::to_le_bytes).collect(),
+        units().flat_map(u16::to_be_bytes).collect(),
+        latin,
+    ] {
+        assert_eq!(Reader::new().read(&bytes[..]).unwrap().grids[0].to_string(), GRID);
+    }
+    assert_refused(&[("PK\x03\x04", "save the sheet as CSV"), ("1\0,\x002\0", "not text")]);
+}
