@@ -95,6 +95,7 @@ pub fn unsigned(token: &str) -> &str {
 }
 
 /// Space of any kind, invisible marks included.
+#[inline]
 pub fn is_space(char: char) -> bool {
     char.is_whitespace() || matches!(char, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }

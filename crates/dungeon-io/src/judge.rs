@@ -5,7 +5,7 @@ use dungeon_core::GridError;
 use crate::{
     Input, ReadError, cell,
     error::quoted,
-    text::{Grids, Text, lines, tokens},
+    text::{Grids, Text, first_token, lines, tokens},
 };
 
 /// The lines after any title.
@@ -95,7 +95,7 @@ pub fn read(text: Text, strict: bool) -> Result<Input, ReadError> {
 struct Numbers<'a, L> {
     text: Text<'a>,
     lines: L,
-    /// What is left of the current line, with no space at either end.
+    /// What is left of the current line, with no space at its end.
     rest: &'a str,
 }
 
@@ -109,9 +109,8 @@ impl<'a, L: Iterator<Item = &'a str>> Numbers<'a, L> {
     }
 
     fn next(&mut self) -> Option<&'a str> {
-        let line = self.line()?;
-        let (token, rest) = line.split_once(cell::is_space).unwrap_or((line, ""));
-        self.rest = rest.trim_start_matches(cell::is_space);
+        let (token, rest) = first_token(self.line()?)?;
+        self.rest = rest;
         Some(token)
     }
 

@@ -43,7 +43,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// The lines of `text`, but for blank ones and `#` comments.
+/// The lines of `text`, but for blank ones, `#` comments and Markdown's code fences.
 pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     // Splitting at one character is much the quicker, so `\r` is a second step.
     text.split('\n').flat_map(|line| line.split('\r')).filter(|line| {
@@ -52,13 +52,26 @@ pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
         let is_comment = line.starts_with('#')
             && !line.trim_start_matches('#').starts_with([',', ';', '\t'])
             && !cell::is_sheet_error(line);
-        !line.is_empty() && !is_comment
+        let is_fence = line
+            .strip_prefix("```")
+            .is_some_and(|tag| tag.trim_end().chars().all(char::is_alphabetic));
+        !(line.is_empty() || is_comment || is_fence)
     })
+}
+
+/// The first part of `text` between spaces, and what follows it.
+#[inline]
+pub fn first_token(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(cell::is_space);
+    // Bytes are quicker to pass over than characters, and usually the token ends with them.
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
+    let len = text[plain..].find(cell::is_space).map_or(text.len(), |more| plain + more);
+    (len > 0).then(|| text.split_at(len))
 }
 
 /// The parts of `text` between spaces.
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(cell::is_space).filter(|token| !token.is_empty())
+    std::iter::successors(first_token(text), |(_, rest)| first_token(rest)).map(|(token, _)| token)
 }
 
 /// Collects cells into rows, and rows into grids.

@@ -143,6 +143,7 @@ fn delimited_rows() {
         "-4.000 7.000 2.000\n9.000 -20.000 -6.000",
         "-4.0e+00 7e0 .2e1\n9. -2.0E+01 -6",
         "-04,007,002\n009,-20,-06",
+        "```csv\n-4,7,2\n9,-20,-6\n```\n",
         ",,-4,7,2\n,,9,-20,-6\n",
     ]);
     assert_read(&[
@@ -188,6 +189,7 @@ fn faulty_rows() {
         ("1,-2,3\n,5,6", "row 2, column 1 is empty"),
         (",-2,3\n4,5,6", "row 1, column 1 is empty"),
         ("-1\t\t3\n4\t5\t6", "row 1, column 2 is empty"),
+        ("a,b,c\n1,2,\n3,4,", "line 1, column 3: the last row is empty in this column"),
         ("1,0\n2,0\n3", "row 3 has 1 cell"),
         ("-4,-7,l2\n1,2,3", "line 1, column 3: `l2` is not a number"),
         ("x,-7,2\n1,2,3", "`x` is not a number"),

@@ -2,7 +2,10 @@
 
 use csv_core::ReadFieldResult;
 
-use crate::{cell, text::lines};
+use crate::{
+    cell,
+    text::{first_token, lines},
+};
 
 /// Splits lines at one delimiter, or at spaces.
 pub struct Splitter {
@@ -29,33 +32,38 @@ impl Splitter {
 
     /// The fields of `line`, as slices of it without their quotes and padding.
     pub fn fields<'a>(&mut self, line: &'a str) -> impl Iterator<Item = &'a str> {
-        self.csv.reset();
         let mut rest = Some(line);
-        // Only the ends of the fields are wanted, so what the parser copies out is dropped.
-        let mut unused = [0; 64];
         std::iter::from_fn(move || {
-            let mut text = rest.take()?;
-            if self.delimiter.is_none() {
-                text = Some(text.trim_start_matches(cell::is_space))
-                    .filter(|text| !text.is_empty())?;
-                let (field, after) = text.split_once(cell::is_space).unwrap_or((text, ""));
+            let text = rest.take()?;
+            let Some(delimiter) = self.delimiter else {
+                let (field, after) = first_token(text)?;
                 rest = Some(after);
                 return Some(bare(field));
-            }
-            let mut used = 0;
-            loop {
-                let (result, read, _) = self.csv.read_field(&text.as_bytes()[used..], &mut unused);
-                used += read;
-                match result {
-                    ReadFieldResult::OutputFull => {}
-                    ReadFieldResult::Field { record_end: false } => {
-                        rest = Some(&text[used..]);
-                        return Some(bare(&text[..used - 1]));
-                    }
-                    _ => return Some(bare(text)),
-                }
-            }
+            };
+            let end = if text.starts_with('"') {
+                self.end_of_quoted(text)
+            } else {
+                text.bytes().position(|byte| byte == delimiter)
+            };
+            rest = end.map(|end| &text[end + 1..]);
+            Some(bare(&text[..end.unwrap_or(text.len())]))
         })
+    }
+
+    /// Where the delimiter after a quoted field is, if there is one.
+    fn end_of_quoted(&mut self, text: &str) -> Option<usize> {
+        self.csv.reset();
+        let mut used = 0;
+        loop {
+            // Only the end is wanted, so what the parser copies out is dropped.
+            let (result, read, _) = self.csv.read_field(&text.as_bytes()[used..], &mut [0; 64]);
+            used += read;
+            match result {
+                ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end: false } => return Some(used - 1),
+                _ => return None,
+            }
+        }
     }
 }
 

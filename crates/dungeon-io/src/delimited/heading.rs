@@ -28,6 +28,7 @@ struct Survey<'a> {
     margin: usize,
     /// The fields up to the last that is not empty.
     width: usize,
+    fields: usize,
     filled: usize,
     numbers: usize,
     words: usize,
@@ -38,16 +39,17 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn of(line: &'a str, splitter: &mut Splitter) -> Self {
         let mut survey = Self { line, ..Self::default() };
-        for (column, field) in
-            splitter.fields(line).enumerate().filter(|(_, field)| !field.is_empty())
-        {
-            if survey.filled == 0 {
-                (survey.first, survey.margin, survey.counts_from) =
-                    (field, column, field.parse().ok());
+        for (column, field) in splitter.fields(line).enumerate() {
+            survey.fields += 1;
+            if field.is_empty() {
+                continue;
             }
-            survey.counts_from = survey
-                .counts_from
-                .filter(|from| field.parse().ok() == from.checked_add(survey.filled));
+            let number = cell::parse(field).ok().and_then(|number| usize::try_from(number).ok());
+            if survey.filled == 0 {
+                (survey.first, survey.margin, survey.counts_from) = (field, column, number);
+            }
+            survey.counts_from =
+                survey.counts_from.filter(|from| number == Some(from + survey.filled));
             survey.width = column + 1;
             survey.filled += 1;
             if cell::is_number(field) {
@@ -165,6 +167,14 @@ impl Table<'_> {
             (next.first, third.map(|line| line.first)),
             ("0", Some("1")) | ("1", Some("2"))
         );
+
+        if is_names
+            && line.width > self.last.width
+            && line.filled + line.margin == line.width
+            && self.last.fields >= line.width
+        {
+            return Err((self.last.width + 1, "the last row is empty in this column".into()));
+        }
 
         // An empty header cell over the index. Between spaces, that is an indent.
         if full && line.margin == self.margin + 1 && line.filled + line.margin == line.width {
