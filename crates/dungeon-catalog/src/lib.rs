@@ -14,7 +14,7 @@ pub use strategy::Strategy;
 /// Every strategy. Orders are for `m` rows, `n` columns, `p` threads and an answer up to `h`.
 #[must_use]
 pub fn strategies() -> Vec<Strategy> {
-    let dial = [2, 4, 8, 16, 32].map(|k| (format!("k={k}"), Checkpoint::with_k(k)));
+    let dial = [2, 4, 8, 12, 32].map(|k| (format!("k={k}"), Checkpoint::with_k(k)));
     vec![
         Strategy::router(Table).about("the whole table, bottom-up", "mn", "mn"),
         Strategy::solver(Memo).about("the whole table, top-down", "mn", "mn"),

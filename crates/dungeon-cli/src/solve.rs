@@ -75,7 +75,7 @@ pub fn run(
             .and_then(|loaded| admit(loaded, task, strategies, limit))
         {
             Ok(grids) => {
-                grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out))?
+                grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out))?;
             }
             Err(error) => {
                 output::error(error);

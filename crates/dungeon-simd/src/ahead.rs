@@ -21,12 +21,18 @@ pub struct Ahead<'a> {
 }
 
 impl<'a> Ahead<'a> {
-    /// Starts at the end of the row above `top`.
+    /// Starts at the end of the row above the block's row `top`.
     #[inline(always)]
     pub fn above(block: &Block<'a>, top: usize) -> Self {
         let (cells, cols) = (block.grid.padded_cells(), block.grid.cols());
         let pays = cols < NARROW && cells.len() > CACHED && 2 * block.cols.len() > cols;
-        Self { cells: if pays { &cells[..top * block.grid.stride()] } else { &[] } }
+        Self {
+            cells: if pays {
+                &cells[..(block.rows.start + top) * block.grid.stride()]
+            } else {
+                &[]
+            },
+        }
     }
 
     /// Fetches as many cells as a turn uses.

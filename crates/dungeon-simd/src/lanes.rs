@@ -83,9 +83,9 @@ impl<S: Simd> Lanes<S> for i64x8<S> {
     }
 
     #[inline(always)]
-    fn from_quads(simd: S, [[a, b, c, d], [e, f, g, h]]: [[i64; 4]; 2]) -> Self {
-        let first = i64x2::simd_from(simd, [a, b]).combine(i64x2::simd_from(simd, [e, f]));
-        first.combine(i64x2::simd_from(simd, [c, d]).combine(i64x2::simd_from(simd, [g, h])))
+    fn from_quads(simd: S, [low, high]: [[i64; 4]; 2]) -> Self {
+        let pair = |quad: [i64; 4], at: usize| i64x2::from_slice(simd, &quad[at..at + 2]);
+        pair(low, 0).combine(pair(high, 0)).combine(pair(low, 2).combine(pair(high, 2)))
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 )]
 
 mod ahead;
+mod front;
 mod lanes;
 mod strip;
 #[doc(hidden)]

@@ -3,12 +3,12 @@
 //!
 //! This is for sibling crates, and may change in any release.
 
-use std::ops::Range;
+use std::{array::from_fn, ops::Range};
 
 use dungeon_core::{Grid, Health, WALL, bytes, floor, need};
 use fearless_simd::{Level, dispatch, i32x8, i64x8};
 
-pub use crate::strip::HEIGHT;
+pub use crate::front::HEIGHT;
 use crate::{lanes::LONGEST_ROUTE, strip};
 
 /// A rectangle of a grid.
@@ -74,19 +74,19 @@ impl Sweep {
         assert_eq!((right.len(), below.len()), (block.rows.len(), block.cols.len()));
         let grid = block.grid;
         // Under this size most lanes would be idle.
-        if right.len() >= 3 && below.len() >= 8 {
+        if right.len() >= 4 && below.len() >= 8 {
             if grid.fits_i32() {
                 return dispatch!(self.0, simd => strip::sweep::<_, i32x8<_>>(simd, block, below, right));
             } else if grid.rows() + grid.cols() <= LONGEST_ROUTE {
                 return dispatch!(self.0, simd => strip::sweep::<_, i64x8<_>>(simd, block, below, right));
             }
         }
-        for (row, right) in block.rows.clone().zip(right).rev() {
-            let cells = &grid.row(row)[block.cols.clone()];
-            for col in (0..cells.len()).rev() {
-                *right = need(cells[col], below[col], *right);
-                below[col] = *right;
-            }
+        let (single, pairs) = right.as_rchunks_mut::<2>();
+        for (index, right) in pairs.iter_mut().enumerate().rev() {
+            plain(block, single.len() + 2 * index, below, right);
+        }
+        if let Some(right) = single.first_chunk_mut::<1>() {
+            plain(block, 0, below, right);
         }
     }
 
@@ -131,6 +131,23 @@ pub(crate) fn slab(rows: usize, cols: usize) -> (usize, usize) {
 /// Cuts `0..len` into pieces of `size`, last first; the first piece takes the remainder.
 pub fn pieces(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
     (1..=len).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
+}
+
+/// Sweeps the `N` rows that start `top` rows into the block, without vectors. The CPU overlaps them.
+fn plain<const N: usize>(block: &Block, top: usize, below: &mut [Health], edge: &mut [Health; N]) {
+    let cells: [_; N] = from_fn(|row| {
+        &block.grid.row(block.rows.start + top + row)[block.cols.start..][..below.len()]
+    });
+    let mut right = *edge;
+    for col in (0..below.len()).rev() {
+        let mut under = below[col];
+        for row in (0..N).rev() {
+            under = need(cells[row][col], under, right[row]);
+            right[row] = under;
+        }
+        below[col] = under;
+    }
+    *edge = right;
 }
 
 /// A single row or column has one route, and the lowest point of its running sum decides.

@@ -16,7 +16,7 @@ pub fn write(failure: &Failure, args: &Args, out: &mut impl Write) -> io::Result
     match reply {
         Reply::Answer(health) => writeln!(out, "The program said {health}.")?,
         Reply::NoInteger(text) if text.is_empty() => {
-            writeln!(out, "The program printed nothing, where one integer was expected.")?
+            writeln!(out, "The program printed nothing, where one integer was expected.")?;
         }
         Reply::NoInteger(text) => {
             writeln!(out, "The program's output is not an integer:")?;

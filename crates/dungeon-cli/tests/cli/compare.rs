@@ -60,7 +60,7 @@ fn routes_are_compared_at_several_k() {
             "checkpointk=2",
             "checkpointk=4",
             "checkpointk=8",
-            "checkpointk=16",
+            "checkpointk=12",
             "checkpointk=32"
         ]
     );

@@ -82,7 +82,9 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
                 if is_operand(before, skipped) {
                     return Err(text.error(slice, grid::REPEAT));
                 }
-                outer.iter_mut().for_each(|outer| outer.has_grid = true);
+                for outer in &mut outer {
+                    outer.has_grid = true;
+                }
             }
             // Prose leaves parentheses open, so those are not followed.
             Token::Open if slice != "(" => {

@@ -22,8 +22,8 @@ impl Splitter {
             parts.clone().filter(|part| cell::is_number(part)).count()
                 > parts.filter(|part| cell::is_word(part)).count()
         };
-        let samples = lines(text).find(is_row).into_iter().chain(lines(text).next_back());
-        let delimiter = samples.filter_map(delimiter_of).next();
+        let mut samples = lines(text).find(is_row).into_iter().chain(lines(text).next_back());
+        let delimiter = samples.find_map(delimiter_of);
         Self {
             delimiter,
             csv: csv_core::ReaderBuilder::new().delimiter(delimiter.unwrap_or(b',')).build(),

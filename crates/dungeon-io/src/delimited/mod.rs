@@ -28,7 +28,8 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
             fields += 1;
             if field.is_empty() {
                 continue;
-            } else if column < skip {
+            }
+            if column < skip {
                 indexed = layout.index && column == layout.margin;
                 if !indexed {
                     return Err(fail(
@@ -37,7 +38,8 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
                     ));
                 }
                 continue;
-            } else if column > skip + len {
+            }
+            if column > skip + len {
                 return Err(hole(len));
             }
             let cell = numbers.parse(field, previous).map_err(|why| {
