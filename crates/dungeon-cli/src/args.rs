@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
+use anyhow::Context;
 use bytesize::ByteSize;
 use clap::{
     Parser, Subcommand,
     builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
 use dungeon_testkit::Pattern;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{check, compare, explain, generate, solve};
 
@@ -90,6 +92,12 @@ pub fn pattern() -> impl TypedValueParser<Value = Pattern> {
 
 pub fn threads() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1024)
+}
+
+/// A pool of so many threads, or of one a core.
+pub fn pool(threads: Option<usize>) -> anyhow::Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.context("cannot start the threads; fewer may fit, with --threads")
 }
 
 fn memory_size(text: &str) -> Result<ByteSize, &'static str> {

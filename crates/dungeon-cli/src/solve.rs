@@ -4,7 +4,6 @@ use std::{ffi::OsString, io::Write};
 
 use anyhow::{Result, anyhow};
 use dungeon_core::Grid;
-use rayon::ThreadPoolBuilder;
 use serde::Serialize;
 
 use crate::{
@@ -55,13 +54,11 @@ pub fn run(
     args: &Args,
     strategies: &Strategies,
     limit: Limit,
-    out: &mut impl Write,
+    out: &mut (impl Write + Send),
 ) -> Result<Status> {
     let default = if args.route { "checkpoint" } else { "wavefront" };
     let (_, task) = strategies.find(args.strategy.as_deref().unwrap_or(default), args.route)?;
-    if let Some(threads) = args.threads {
-        ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    }
+    let pool = args::pool(args.threads)?;
     let mut status = Status::Done;
     let inputs = args
         .inputs
@@ -69,14 +66,11 @@ pub fn run(
         .map(|input| Some(&**input))
         .chain(args.inputs.is_empty().then_some(None));
     for input in inputs {
-        match args
-            .options
-            .load(input, limit)
-            .and_then(|loaded| admit(loaded, task, strategies, limit))
-        {
-            Ok(grids) => {
-                grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out))?;
-            }
+        let loaded = args.options.load(input, limit);
+        match pool.install(|| admit(loaded?, task, strategies, limit)) {
+            Ok(grids) => pool.install(|| {
+                grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out))
+            })?,
             Err(error) => {
                 output::error(error);
                 status = Status::Refused;

@@ -118,22 +118,35 @@ impl<'a> Reader<'a> {
             return Ok(Input::of(vec![npy::read(self, &bytes, source, len)?]));
         }
         refuse_binary(&bytes)?;
+        self.read_rest(&mut bytes, source, len)?;
+        self.parse(Text { all: &decode(&bytes), reader: self })
+    }
+
+    /// Reads in steps, so that an endless source is stopped in time.
+    fn read_rest(
+        &self,
+        bytes: &mut Vec<u8>,
+        source: &mut dyn Read,
+        len: Option<u64>,
+    ) -> Result<(), ReadError> {
+        const STEP: usize = 1 << 20;
+        let mut ended = false;
         loop {
             if len.unwrap_or(0).max(bytes.len() as u64) > self.max_memory {
                 return Err(ReadError::past_limit("the input", self.max_memory));
+            } else if ended {
+                return Ok(());
+            } else if bytes.len() / STEP == 16 && !bytes.iter().any(u8::is_ascii_digit) {
+                return Err(ReadError::invalid("this is no grid: its first 16 MB hold no number"));
             }
             self.report("reading", bytes.len(), len);
-            match source.take(16 * BLOCK).read_to_end(&mut bytes) {
-                Ok(read) if (read as u64) < 16 * BLOCK && bytes.len() as u64 <= self.max_memory => {
-                    break;
-                }
-                Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-                    return Err(ReadError::out_of_memory());
-                }
-                read => drop(read?),
-            }
+            // With room to spare, the read itself allocates nothing.
+            let left = len.and_then(|len| usize::try_from(len).ok()?.checked_sub(bytes.len()));
+            bytes
+                .try_reserve(left.unwrap_or(STEP).saturating_add(64))
+                .map_err(|_| ReadError::out_of_memory())?;
+            ended = source.take(STEP as u64).read_to_end(bytes)? < STEP;
         }
-        self.parse(Text { all: &decode(&bytes), reader: self })
     }
 
     fn parse(&self, text: Text) -> Result<Input, ReadError> {

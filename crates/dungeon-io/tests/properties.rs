@@ -82,6 +82,11 @@ fn the_limit_bounds_the_input_and_the_cells() {
     }
 }
 
+#[test]
+fn endless_text_with_no_number_needs_no_limit() {
+    assert!(Reader::new().read(repeat(b'y')).unwrap_err().to_string().contains("no number"));
+}
+
 /// Were any of these quadratic, the test would not end.
 #[test]
 fn long_runs_of_one_thing_are_refused() {

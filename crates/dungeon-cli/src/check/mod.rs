@@ -25,7 +25,7 @@ const SHRINKING: Duration = Duration::from_secs(17);
 #[derive(clap::Args)]
 pub struct Args {
     /// How many grids to try
-    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     cases: usize,
 
     /// The seed of the random grids

@@ -11,7 +11,6 @@ use std::{ffi::OsString, io::Write, path::PathBuf};
 use anyhow::Result;
 use dungeon_testkit::Pattern;
 use measure::{Contender, Race};
-use rayon::ThreadPoolBuilder;
 
 use crate::{
     Status,
@@ -102,10 +101,9 @@ pub fn run(
     let contenders = contenders(args, strategies)?;
     let (_, baseline) = strategies.find("rolling", false)?;
     let picture = args.plot.as_deref().map(NewFile::svg).transpose()?;
-    let threads = if args.threads.is_empty() { &[0] } else { &args.threads[..] };
-    let pools =
-        threads.iter().map(|&threads| ThreadPoolBuilder::new().num_threads(threads).build());
-    let pools = pools.collect::<Result<Vec<_>, _>>()?;
+    let threads =
+        args.threads.iter().copied().map(Some).chain(args.threads.is_empty().then_some(None));
+    let pools = threads.map(args::pool).collect::<Result<Vec<_>>>()?;
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so the times mislead; build with --release");
     }

@@ -21,7 +21,7 @@ fn failed(ran: Ran, expected: &str) -> String {
 fn a_right_program_passes() {
     assert_eq!(
         check(&["--wide", "--timeout", "60"], r#""$0" solve"#).ok(),
-        "All 120 cases passed (seed 0).\n"
+        "All 100 cases passed (seed 0).\n"
     );
     check(
         &["--send", "judge", "--cases", "30", "--timeout", "1m"],
