@@ -2,10 +2,11 @@
 
 use std::alloc::System;
 
-use dungeon_catalog::{Grid, Router, strategies};
+use dungeon_catalog::{Grid, Router, Solver, strategies};
 use dungeon_checkpoint::Checkpoint;
 use dungeon_table::Bits;
 use dungeon_testkit::Pattern;
+use dungeon_wavefront::Wavefront;
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 
 #[global_allocator]
@@ -22,13 +23,13 @@ fn memory_is_as_promised() {
     // The threads allocate as they start, which must not fall into another strategy's peak.
     rayon::broadcast(|_| ());
     estimates_bound_the_peaks();
+    so_they_do_with_tiles();
     absurd_shapes_do_not_overflow_an_estimate();
     routes_fit_their_budgets();
     a_grid_is_never_held_twice();
 }
 
 fn estimates_bound_the_peaks() {
-    let slack = (rayon::current_num_threads() as u64 + 2) * (8 << 10);
     let shapes = [
         (1, 1),
         (1, 9000),
@@ -46,7 +47,7 @@ fn estimates_bound_the_peaks() {
         let check = |name: &str, estimate: Option<u64>, peak: u64| {
             let estimate = estimate.unwrap();
             assert!(peak <= estimate, "{name} on {rows}x{cols} took {peak} of {estimate}");
-            let near = estimate <= 4 * peak + slack || rows.min(cols) == 1;
+            let near = estimate <= 4 * peak + slack() || rows.min(cols) == 1;
             assert!(near, "{name} on {rows}x{cols} took only {peak} of {estimate}");
         };
         for strategy in strategies() {
@@ -63,6 +64,23 @@ fn estimates_bound_the_peaks() {
             }
         }
     }
+}
+
+fn so_they_do_with_tiles() {
+    for (solver, side) in [(Wavefront::default(), 3000), (Wavefront::with_tile(1, 1), 600)] {
+        let grid = Pattern::Heavy.grid(side, side, 1).unwrap();
+        let (peak, estimate) =
+            (peak(|| solver.min_health(&grid)), solver.working_memory(side, side).unwrap());
+        assert!(
+            peak <= estimate && estimate <= 4 * peak + slack(),
+            "{solver:?} took {peak} of {estimate}"
+        );
+    }
+}
+
+/// What an estimate may allow for starting the pool.
+fn slack() -> u64 {
+    (rayon::current_num_threads() as u64 + 2) * (8 << 10)
 }
 
 fn absurd_shapes_do_not_overflow_an_estimate() {

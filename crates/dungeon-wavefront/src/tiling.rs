@@ -6,11 +6,11 @@ use dungeon_simd::sweep::HEIGHT;
 /// What a strip costs beyond its width: its two ends, and memory's slow start on each row.
 const STRIP_COST: f64 = 300.0;
 
-/// What it costs to share out a diagonal and wait for it.
+/// What it costs to hand a diagonal's edges on to the next.
 const DIAGONAL_COST: f64 = 2_000.0;
 
-/// What it costs to wake the pool.
-const START_COST: f64 = 20_000.0;
+/// What it costs to wake the pool, and warm its caches.
+const START_COST: f64 = 100_000.0;
 
 /// The widest tile whose edge stays in cache.
 const WIDEST: usize = 1 << 14;
@@ -27,7 +27,7 @@ pub struct Tiling {
 #[expect(clippy::cast_precision_loss, reason = "a model")]
 impl Tiling {
     /// A grid with fewer cells is done before a second thread could pay its way.
-    pub const SMALL: usize = 1 << 21;
+    pub const SMALL: usize = 1 << 23;
 
     /// The quickest tiling in the model, unless one thread would do about as well.
     #[must_use]
@@ -86,7 +86,8 @@ impl Tiling {
     }
 
     /// The time from start to end, when a diagonal of `n` tiles takes `ceil(n / threads)` rounds.
-    /// With threads to spare, this is the critical path.
+    /// That errs on the slow side, since diagonals may overlap. With threads to spare, it is the
+    /// critical path.
     #[must_use]
     pub fn time(&self, threads: usize) -> f64 {
         let (down, across) = self.counts();

@@ -1,9 +1,13 @@
-use dungeon_core::{Grid, Health, Solver, WALL, floor};
+use std::{
+    sync::{Mutex, MutexGuard, TryLockError},
+    thread::yield_now,
+};
+
+use dungeon_core::{Grid, Health, Solver, WALL, bytes, floor};
 use dungeon_simd::{
     Simd,
     sweep::{self, Block, Sweep},
 };
-use rayon::prelude::*;
 
 use crate::tiling::Tiling;
 
@@ -43,8 +47,7 @@ impl Solver for Wavefront {
 
     fn min_health(&self, grid: &Grid) -> Health {
         match self.tiling(grid.rows(), grid.cols()) {
-            // Entering the pool once spares every diagonal a hand-over from the calling thread.
-            Some(tiling) => rayon::scope(|_| sweep_tiles(grid, tiling)),
+            Some(tiling) => sweep_tiles(grid, tiling),
             None => Simd.min_health(grid),
         }
     }
@@ -52,31 +55,82 @@ impl Solver for Wavefront {
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         match self.tiling(rows, cols) {
             // Tiles that run together share no column, so their copies add up to one sweep's.
-            Some(_) => Some(sweep::memory(rows, cols).saturating_add(crate::pool_memory())),
+            Some(tiling) => {
+                let (down, across) = tiling.counts();
+                let edges = bytes(&[&[down, size_of::<Edge>()], &[across, size_of::<Edge>()]]);
+                Some(
+                    sweep::memory(rows, cols)
+                        .saturating_add(edges)
+                        .saturating_add(crate::pool_memory()),
+                )
+            }
             None => Simd.working_memory(rows, cols),
         }
     }
 }
 
-/// Tiles are counted from the bottom right. Those on a diagonal share no row and no column, so
-/// each borrows its own part of the two edges.
+/// Threads claim tiles diagonal by diagonal, from the bottom right. A tile waits only for its two
+/// neighbours, which running threads have claimed already, so the wait is short and always ends.
 fn sweep_tiles(grid: &Grid, tiling: Tiling) -> Health {
     let Tiling { rows, cols, height, width } = tiling;
     let (down, across) = tiling.counts();
+    let tiles = Mutex::new((0..down + across - 1).flat_map(|diagonal| {
+        let ups = diagonal.saturating_sub(across - 1)..=diagonal.min(down - 1);
+        ups.map(move |up| (up, diagonal - up))
+    }));
+    let claim = || tiles.lock().ok()?.next();
+
     let (mut below, mut right) = (floor(cols), vec![WALL; rows]);
-    let sweep = Sweep::best();
-    for diagonal in 0..down + across - 1 {
-        let (first, last) = (diagonal.saturating_sub(across - 1), diagonal.min(down - 1));
-        let (bottom, end) = (rows - first * height, cols - (diagonal - last) * width);
-        let count = last + 1 - first;
-        let rights = right[..bottom].par_rchunks_mut(height).enumerate().take(count);
-        let belows = below[..end].par_rchunks_mut(width).enumerate().take(count).rev();
-        rights.zip(belows).with_max_len(1).for_each(|((up, right), (left, below))| {
-            let (bottom, end) = (bottom - up * height, end - left * width);
-            let block =
-                Block { grid, rows: bottom - right.len()..bottom, cols: end - below.len()..end };
-            sweep.block(&block, below, right);
-        });
-    }
+    let belows: Vec<_> = below.rchunks_mut(width).map(Edge::new).collect();
+    let rights: Vec<_> = right.rchunks_mut(height).map(Edge::new).collect();
+    let work = || {
+        while let Some((up, left)) = claim() {
+            let (mut below, mut right) = (belows[left].after(up), rights[up].after(left));
+            let (bottom, end) = (rows - up * height, cols - left * width);
+            let block = Block {
+                grid,
+                rows: bottom - right.needs.len()..bottom,
+                cols: end - below.needs.len()..end,
+            };
+            Sweep::best().block(&block, below.needs, right.needs);
+            below.tiles += 1;
+            right.tiles += 1;
+        }
+    };
+    // The calling thread works too, so nothing waits for a sleeping pool to wake.
+    rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(down).min(across) {
+            scope.spawn(|_| work());
+        }
+        work();
+    });
     below[0]
+}
+
+/// The needs that are handed along one row or column of tiles.
+struct Edge<'a>(Mutex<Passed<'a>>);
+
+struct Passed<'a> {
+    /// The tiles that the needs have been through.
+    tiles: usize,
+    needs: &'a mut [Health],
+}
+
+impl<'a> Edge<'a> {
+    fn new(needs: &'a mut [Health]) -> Self {
+        Self(Mutex::new(Passed { tiles: 0, needs }))
+    }
+
+    /// The needs, once they have been through so many tiles. Sleeping would take longer than most
+    /// waits do.
+    fn after(&self, tiles: usize) -> MutexGuard<'_, Passed<'a>> {
+        loop {
+            match self.0.try_lock() {
+                Ok(passed) if passed.tiles == tiles => return passed,
+                Err(TryLockError::Poisoned(_)) => panic!("another tile panicked"),
+                other => drop(other),
+            }
+            yield_now();
+        }
+    }
 }

@@ -33,7 +33,7 @@ fn tiny_and_odd_tiles() {
 
 #[test]
 fn grids_large_enough_to_share() {
-    for (rows, cols) in [(1500, 2048), (70, 50_000)] {
+    for (rows, cols) in [(3000, 3072), (70, 130_000)] {
         assert!(Tiling::best(rows, cols, 7).is_some_and(|tiling| tiling.is_parallel()));
         let grid = Pattern::Corridor.grid(rows, cols, 4).unwrap();
         let answer = Simd.min_health(&grid);
