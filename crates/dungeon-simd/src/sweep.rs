@@ -3,7 +3,7 @@
 //!
 //! This is for sibling crates, and may change in any release.
 
-use std::{array::from_fn, ops::Range};
+use std::{array::from_fn, hint::select_unpredictable, ops::Range};
 
 use dungeon_core::{Grid, Health, WALL, bytes, floor, need};
 use fearless_simd::{Level, dispatch, i32x8, i64x8};
@@ -152,10 +152,16 @@ fn plain<const N: usize>(block: &Block, top: usize, below: &mut [Health], edge: 
 
 /// A single row or column has one route, and the lowest point of its running sum decides.
 fn line(cells: &[i32]) -> Health {
-    let (mut total, mut lowest) = (0, 0);
-    for &cell in cells {
-        total += Health::from(cell);
-        lowest = total.min(lowest);
-    }
-    1 - lowest
+    // Four minimums side by side, since one would wait for itself.
+    let (mut total, mut lowest) = (0, [0; 4]);
+    let mut walk = |cells: &[i32]| {
+        for (lowest, &cell) in lowest.iter_mut().zip(cells) {
+            total += Health::from(cell);
+            *lowest = select_unpredictable(total < *lowest, total, *lowest);
+        }
+    };
+    let (quads, rest) = cells.as_chunks::<4>();
+    quads.iter().for_each(|quad| walk(quad));
+    walk(rest);
+    1 - lowest.into_iter().fold(0, Health::min)
 }

@@ -7,7 +7,7 @@ use dungeon_simd::sweep::HEIGHT;
 const STRIP_COST: f64 = 300.0;
 
 /// What it costs to hand a diagonal's edges on to the next.
-const DIAGONAL_COST: f64 = 2_000.0;
+const DIAGONAL_COST: f64 = 600.0;
 
 /// What it costs to wake the pool, and warm its caches.
 const START_COST: f64 = 100_000.0;

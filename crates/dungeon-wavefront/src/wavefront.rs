@@ -76,7 +76,7 @@ fn sweep_tiles(grid: &Grid, tiling: Tiling) -> Health {
     let (down, across) = tiling.counts();
     let tiles = Mutex::new((0..down + across - 1).flat_map(|diagonal| {
         let ups = diagonal.saturating_sub(across - 1)..=diagonal.min(down - 1);
-        ups.map(move |up| (up, diagonal - up))
+        ups.rev().map(move |up| (up, diagonal - up))
     }));
     let claim = || tiles.lock().ok()?.next();
 
