@@ -161,7 +161,9 @@ fn line(cells: &[i32]) -> Health {
         }
     };
     let (quads, rest) = cells.as_chunks::<4>();
-    quads.iter().for_each(|quad| walk(quad));
+    for quad in quads {
+        walk(quad);
+    }
     walk(rest);
     1 - lowest.into_iter().fold(0, Health::min)
 }

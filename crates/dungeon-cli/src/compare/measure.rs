@@ -147,7 +147,10 @@ pub fn race<'a>(
     for round in
         (0..MOST_ROUNDS).take_while(|&round| round < FEWEST_ROUNDS || start.elapsed() < BUDGET)
     {
-        for runner in runners.iter_mut().flatten() {
+        // In a fixed order, each would always inherit the same neighbour's caches.
+        let mut order: Vec<_> = runners.iter_mut().flatten().collect();
+        fastrand::shuffle(&mut order);
+        for runner in order {
             show(runner.task, round + 1);
             runner.sample(grid);
         }
