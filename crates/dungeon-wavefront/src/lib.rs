@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod diagonal;
+mod schedule;
 #[doc(hidden)]
 pub mod tiling;
 mod wavefront;

@@ -9,6 +9,9 @@ const STRIP_COST: f64 = 300.0;
 /// What it costs to hand a diagonal's edges on to the next.
 const DIAGONAL_COST: f64 = 600.0;
 
+/// What it costs to claim a tile and hand it back, which threads do one at a time.
+const CLAIM_COST: f64 = 100.0;
+
 /// What it costs to wake the pool, and warm its caches.
 const START_COST: f64 = 100_000.0;
 
@@ -96,6 +99,7 @@ impl Tiling {
         let (whole, rest) = (((short - 1) / threads) as f64, ((short - 1) % threads) as f64);
         let growing = (whole + 1.0) * (whole * threads as f64 / 2.0 + rest);
         let rounds = 2.0 * growing + (long - short + 1) as f64 * short.div_ceil(threads) as f64;
-        START_COST + rounds * self.tile_time() + (long as f64 + short as f64 - 1.0) * DIAGONAL_COST
+        let (tiles, diagonals) = (long as f64 * short as f64, long as f64 + short as f64 - 1.0);
+        START_COST + rounds * self.tile_time() + tiles * CLAIM_COST + diagonals * DIAGONAL_COST
     }
 }
