@@ -32,8 +32,12 @@ impl Speeds {
 fn race<const N: usize>(grid: &Grid, runs: [&dyn Fn(&Grid) -> i64; N]) -> [Speeds; N] {
     let mut speeds = [(); N].map(|()| Vec::new());
     let start = Instant::now();
-    while speeds[0].len() < 15 || start.elapsed() < Duration::from_secs(2) {
-        for (run, speeds) in runs.iter().zip(&mut speeds) {
+    // In a fixed order, each would always find the cache as the same neighbour left it.
+    let (mut turns, mut random) = (Vec::from_iter(0..N), fastrand::Rng::with_seed(0));
+    while speeds[0].len() < 20 || start.elapsed() < Duration::from_secs(5) {
+        random.shuffle(&mut turns);
+        for &turn in &turns {
+            let (run, speeds) = (runs[turn], &mut speeds[turn]);
             let start = Instant::now();
             black_box(run(black_box(grid)));
             speeds.push((grid.rows() * grid.cols()) as f64 / start.elapsed().as_secs_f64() / 1e9);

@@ -4,6 +4,11 @@ use dungeon_core::{Grid, Health};
 use dungeon_testkit::Pattern;
 use rayon::prelude::*;
 
+/// Runs the examples in the workspace's README, which no published crate can reach.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
 /// A grid to measure on.
 #[derive(Clone, Copy, Debug)]
 pub struct Case(pub Pattern, pub usize, pub usize);

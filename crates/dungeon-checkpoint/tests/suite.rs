@@ -10,3 +10,9 @@ mod fewest_cuts {
 mod most_cuts {
     dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::with_k(usize::MAX));
 }
+
+#[test]
+fn k_is_as_given_but_at_least_two() {
+    let ks = [0, 1, 2, 7].map(|k| dungeon_checkpoint::Checkpoint::with_k(k).k());
+    assert_eq!(ks, [2, 2, 2, 7]);
+}
