@@ -33,7 +33,7 @@ fn race<const N: usize>(grid: &Grid, runs: [&dyn Fn(&Grid) -> i64; N]) -> [Speed
     let mut speeds = [(); N].map(|()| Vec::new());
     let start = Instant::now();
     // In a fixed order, each would always find the cache as the same neighbour left it.
-    let (mut turns, mut random) = (Vec::from_iter(0..N), fastrand::Rng::with_seed(0));
+    let (mut turns, mut random) = ((0..N).collect::<Vec<_>>(), fastrand::Rng::with_seed(0));
     while speeds[0].len() < 20 || start.elapsed() < Duration::from_secs(5) {
         random.shuffle(&mut turns);
         for &turn in &turns {

@@ -41,7 +41,7 @@ pub fn draw(explanation: &Explanation) -> Document {
         (right, bottom) = (right + MARGIN + width + MARGIN / 2.0, bottom.max(TOP + height));
     }
     let (width, height) = ((right + MARGIN / 2.0).max(640.0), bottom + MARGIN);
-    let ring = if route.health() > 1 { " The ring is where one point less is fatal." } else { "" };
+    let ring = if route.health() > 1 { " Ring: one point less dies here." } else { "" };
     Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
@@ -55,7 +55,7 @@ pub fn draw(explanation: &Explanation) -> Document {
             INK,
         ))
         .add(text(
-            &format!("{rows}x{cols}. Red is damage, blue a potion, and the line the route.{ring}"),
+            &format!("{rows}x{cols}. Red: damage. Blue: potions. Line: the route.{ring}"),
             (MARGIN, 62.0),
             13,
             GREY,
