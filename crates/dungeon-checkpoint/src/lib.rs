@@ -31,12 +31,6 @@ impl Checkpoint {
         Self { k: k.max(2) }
     }
 
-    /// The most pieces into which a side is cut.
-    #[must_use]
-    pub fn k(&self) -> usize {
-        self.k
-    }
-
     /// The side of the tiles of a block. They are square, so a thin block is cut one way only.
     fn tile_side(self, rows: usize, cols: usize) -> usize {
         rows.max(cols).div_ceil(self.k).next_multiple_of(sweep::HEIGHT).max(LEAF)

@@ -12,7 +12,8 @@ mod most_cuts {
 }
 
 #[test]
-fn k_is_as_given_but_at_least_two() {
-    let ks = [0, 1, 2, 7].map(|k| dungeon_checkpoint::Checkpoint::with_k(k).k());
-    assert_eq!(ks, [2, 2, 2, 7]);
+fn memory_grows_with_k_from_two_on() {
+    use dungeon_checkpoint::{Checkpoint, Router};
+    let [zero, two, seven] = [0, 2, 7].map(|k| Checkpoint::with_k(k).route_memory(5000, 5000));
+    assert!(zero == two && two < seven);
 }

@@ -1,9 +1,10 @@
 //! From an argument to its grids.
 
 use std::{
-    ffi::OsStr,
+    ffi::{OsStr, OsString},
     io::{self, IsTerminal},
     path::Path,
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, bail};
@@ -58,8 +59,8 @@ impl Options {
             );
         }
         let bar = output::Progress::new("{msg} {wide_bar} {decimal_bytes}");
-        let progress = |stage, done, total| bar.show(stage, done, total);
-        let reader = self.reader(limit).progress(&progress);
+        let progress = move |stage, done, total| bar.show(stage, done, total);
+        let reader = self.reader(limit).progress(Arc::new(progress));
         let (name, input) = match argument.filter(|&argument| argument != "-") {
             None => {
                 if io::stdin().is_terminal() {
@@ -72,13 +73,14 @@ impl Options {
             }
             Some(path) => (output::path(path.as_ref()), reader.read_file(path)),
         };
-        drop(bar);
+        // This clears the bar.
+        drop(reader);
         let input = input.with_context(|| name.clone())?;
         input.notes.iter().for_each(|note| output::note(format_args!("{name}: {note}")));
         Ok(Loaded { name, grids: input.grids })
     }
 
-    fn reader(&self, limit: Limit) -> Reader<'_> {
+    fn reader(&self, limit: Limit) -> Reader {
         let mut reader = Reader::new().max_memory(limit.0);
         if self.header || self.no_header {
             reader = reader.header(self.header);
@@ -91,6 +93,21 @@ impl Options {
             None => reader,
         }
     }
+}
+
+/// Refuses a grid that the shell has cut up at its spaces.
+pub fn refuse_pieces(arguments: &[OsString]) -> Result<()> {
+    let is_open = |argument: &OsString| {
+        let text = argument.to_string_lossy();
+        is_literal(argument) && text.matches('[').count() > text.matches(']').count()
+    };
+    let is_tail = |argument: &OsString| !argument.to_string_lossy().starts_with("[[");
+    if arguments.windows(2).any(|pair| is_open(&pair[0]) && is_tail(&pair[1])) {
+        bail!(
+            "the shell has cut the grid at its spaces: put it in quotes, as in '[[1, 2], [3, 4]]'"
+        );
+    }
+    Ok(())
 }
 
 /// Whether the argument is no file and does not look like the name of one. A bare number could be

@@ -58,6 +58,7 @@ pub fn run(
 ) -> Result<Status> {
     let default = if args.route { "checkpoint" } else { "wavefront" };
     let (_, task) = strategies.find(args.strategy.as_deref().unwrap_or(default), args.route)?;
+    input::refuse_pieces(&args.inputs)?;
     let pool = args::pool(args.threads)?;
     let mut status = Status::Done;
     let inputs = args

@@ -3,6 +3,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
+    sync::Arc,
 };
 
 use dungeon_core::Grid;
@@ -26,27 +27,27 @@ impl Input {
 }
 
 /// Is told the stage, the bytes done, and the bytes in all if known.
-type Progress<'a> = &'a (dyn Fn(&'static str, u64, Option<u64>) + Sync);
+type Progress = Arc<dyn Fn(&'static str, u64, Option<u64>) + Send + Sync>;
 
 /// Reads grids in any [`Format`], which it tells by content.
 ///
 /// Messages call each setting by its flag in the `dungeon` command.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[must_use]
-pub struct Reader<'a> {
+pub struct Reader {
     format: Option<Format>,
     pub(crate) header: Option<bool>,
     pub(crate) max_memory: u64,
-    progress: Option<Progress<'a>>,
+    progress: Option<Progress>,
 }
 
-impl Default for Reader<'_> {
+impl Default for Reader {
     fn default() -> Self {
         Self { format: None, header: None, max_memory: u64::MAX, progress: None }
     }
 }
 
-impl fmt::Debug for Reader<'_> {
+impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
@@ -55,7 +56,7 @@ impl fmt::Debug for Reader<'_> {
 /// How much is read before the kind of file is judged.
 const BLOCK: u64 = 1 << 16;
 
-impl<'a> Reader<'a> {
+impl Reader {
     /// A reader with no memory limit.
     pub fn new() -> Self {
         Self::default()
@@ -77,12 +78,12 @@ impl<'a> Reader<'a> {
     }
 
     #[doc(hidden)]
-    pub fn progress(self, progress: Progress<'a>) -> Self {
+    pub fn progress(self, progress: Progress) -> Self {
         Self { progress: Some(progress), ..self }
     }
 
     pub(crate) fn report(&self, stage: &'static str, done: usize, total: Option<u64>) {
-        if let Some(progress) = self.progress {
+        if let Some(progress) = &self.progress {
             progress(stage, done as u64, total);
         }
     }

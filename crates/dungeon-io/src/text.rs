@@ -10,7 +10,7 @@ use crate::{ReadError, Reader, cell};
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     pub all: &'a str,
-    pub reader: &'a Reader<'a>,
+    pub reader: &'a Reader,
 }
 
 impl<'a> Text<'a> {

@@ -5,7 +5,7 @@ use dungeon_io::{Format, Reader};
 const GRID: &str = "[[-4,7,2],[9,-20,-6]]";
 
 /// The grids and then the notes, or the error.
-fn read_with(reader: Reader, text: &str) -> String {
+fn read_with(reader: &Reader, text: &str) -> String {
     match reader.read(text.as_bytes()) {
         Ok(input) => input
             .grids
@@ -19,7 +19,7 @@ fn read_with(reader: Reader, text: &str) -> String {
 }
 
 fn read(text: &str) -> String {
-    read_with(Reader::new(), text)
+    read_with(&Reader::new(), text)
 }
 
 /// Each text gives what is expected, whatever its line ends. Every miss is reported.
@@ -117,6 +117,10 @@ fn faulty_literals() {
         ("[[0, 1]] * 3", "repeat expression"),
         ("3 * [[0, 1]]", "repeat expression"),
         ("-np.array([[0, 1]])", "repeat expression"),
+        ("np.array([[0, 1]], dtype=int) * 2", "repeat expression"),
+        ("np.array([[0, 1]]) - 2", "repeat expression"),
+        ("np.array([[0, 4]])/2", "repeat expression"),
+        ("[[0], [1]][::-1]", "repeat expression"),
         ("[[0, 1] for _ in range(3)]", "repeat expression"),
         ("[[[1,2]],[[3,4]]]", "not two-dimensional"),
         ("[[[1,2]]]", "not two-dimensional"),
@@ -161,6 +165,7 @@ fn what_is_skipped_is_said() {
         &[
             ("Level 3; hard [v2],,\n\na,b,c\n-4,7,2\n9,-20,-6", "line 3 as a header: `a,b,c`"),
             ("Level 3\n-------\n-4 7 2\n9 -20 -6", "line 1 as a title: `Level 3`"),
+            ("The third level\nInput:\n-4 7 2\n9 -20 -6", "line 2 as a title"),
             ("sep=;\n-4;7;2\n9;-20;-6", "line 1 as a title"),
             ("hp (a),\"b, c\",d [e]\n-4,7,2\n9,-20,-6", "line 1 as a header"),
             (",0,1,2\n0,-4,7,2\n5,9,-20,-6", index),
@@ -170,12 +175,46 @@ fn what_is_skipped_is_said() {
             ("name,a,b,c\nx,-4,7,2\ny,9,-20,-6", index),
             ("   0   1  2\n0 -4   7  2\n1  9 -20 -6", index),
             (" a b c\n0 -4 7 2\n1 9 -20 -6", index),
+            (
+                "   Hall A  Hall B  Hall C\n0      -4       7       2\n1       9     -20      -6",
+                index,
+            ),
             ("Input:\n2 3\n-4 7 2\n9 -20 -6", "title above line 2"),
         ],
         |got, note| got.starts_with(&format!("{GRID} skipped")) && got.contains(note),
     );
     assert!(read("3 2\n-1 -2\n-3 -4").starts_with("[[3,2],[-1,-2],[-3,-4]] read as a 3x2 grid"));
     assert!(read("a b\n3 2\n-1 -2\n-3 -4").contains("read as a 3x2 grid"));
+}
+
+#[test]
+fn what_may_not_be_meant_is_said() {
+    assert_read(&[
+        (
+            "-1\n-2\n\n-3\n-4",
+            "[[-1],[-2],[-3],[-4]] read as one 4x1 grid, across the gap above line 4",
+        ),
+        ("-1\n\n-2\n\n-3", "[[-1],[-2],[-3]]"),
+        ("0,5\n1,6\n3,7", "[[0,5],[1,6],[3,7]]"),
+    ]);
+    assert!(read("0,5\n1,6\n2,7").contains("counts up from 0"));
+    assert!(read("1,5\n2,6\n3,7").contains("counts up from 1"));
+    assert!(!read("#N/A,5\n1,6").contains("--header"));
+}
+
+#[test]
+fn a_printed_index_is_never_taken_for_cells() {
+    for text in [
+        "      a   b  c\nrow\n0    -4   7  2\n1     9 -20 -6",
+        "      a   b  c\nyear\n2020 -4   7  2\n2024  9 -20 -6",
+        "col   a   b  c\nrow\n5    -4   7  2\n7     9 -20 -6",
+        "col   0   1  2\nrow\n5    -4   7  2\n7     9 -20 -6",
+        "   Hall A  Hall B  Hall C\n5      -4       7       2\n7       9     -20      -6",
+        "   Hall A  Hall B  Hall C\n0 -4 7 2\n1 9 -20 -6",
+    ] {
+        assert_refused(&[(text, "--header")]);
+        assert!(read_with(&Reader::new().header(true), text).starts_with(GRID), "{text}");
+    }
 }
 
 #[test]
@@ -235,7 +274,7 @@ fn judge_files() {
 #[test]
 fn a_flag_decides_between_two_readings() {
     let (judge, delimited) =
-        (Reader::new().format(Format::Judge), Reader::new().format(Format::Delimited));
+        (&Reader::new().format(Format::Judge), &Reader::new().format(Format::Delimited));
     for (text, as_judge, as_rows) in [
         ("2 2\n-1 -2\n-3 -4", "[[-1,-2],[-3,-4]]", "[[2,2],[-1,-2],[-3,-4]]"),
         ("1 2 5 6", "[[5,6]]", "[[1,2,5,6]]"),
@@ -244,7 +283,7 @@ fn a_flag_decides_between_two_readings() {
         assert_eq!((&*read_with(judge, text), &*read_with(delimited, text)), (as_judge, as_rows));
     }
 
-    let (header, no_header) = (Reader::new().header(true), Reader::new().header(false));
+    let (header, no_header) = (&Reader::new().header(true), &Reader::new().header(false));
     assert_refused(&[
         ("0,1\n5,6", "--no-header"),
         ("Title\n0,1\n5,6", "--no-header"),

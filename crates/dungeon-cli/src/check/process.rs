@@ -83,7 +83,9 @@ impl<'a> Program<'a> {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = lock(&RUNNING);
         let child = command.spawn().with_context(|| {
-            format!("cannot start `{}`", output::path(self.command[0].as_ref()))
+            let name = output::path(self.command[0].as_ref());
+            let hint = if name.contains(' ') { " (no shell splits it into words)" } else { "" };
+            format!("cannot start `{name}`{hint}")
         })?;
         let child = running.insert(child);
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());

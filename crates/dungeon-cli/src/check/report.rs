@@ -37,6 +37,13 @@ pub fn write(failure: &Failure, args: &Args, out: &mut impl Write) -> io::Result
         )?,
         Reply::Endless => writeln!(out, "The program printed endless output, and was stopped.")?,
     }
+    if *case == 1 && matches!(reply, Reply::NoInteger(_) | Reply::Crash(..)) {
+        writeln!(
+            out,
+            "It must read the grid from standard input, in the form that --send names, and print \
+             the answer alone. A Python `class Solution` needs adapter.py, from the examples."
+        )?;
+    }
     if let Some(mistake) = mistake {
         writeln!(
             out,

@@ -110,7 +110,7 @@ fn trade_off(comparison: &Comparison, race: &Race) -> Panel {
             if comparison.route { "route" } else { "least health" }
         ),
         subtitle: format!(
-            "{}. Lower left is better. Filled: no other is both as fast and as lean.",
+            "{}. Lower left is better. Filled: no other beats it on both.",
             comparison.title(race)
         ),
         x: ("peak heap beyond the grid", BYTES),

@@ -62,7 +62,7 @@ fn tables(comparison: &Comparison, markdown: bool, out: &mut impl Write) -> io::
     writeln!(
         out,
         "{}",
-        escape("* No other is both as fast and as lean. The heap is beyond the grid.".into())
+        escape("* No other beats it on both time and memory. The heap is beyond the grid.".into())
     )
 }
 

@@ -62,7 +62,7 @@ fn each_kind_of_failure_is_named() {
         "crashed (exit status: 3). Its standard error ends:\n    oops",
     );
     failed(check(&[], "echo seven"), "not an integer:\n    seven");
-    failed(check(&[], "true"), "printed nothing");
+    assert!(failed(check(&[], "true"), "printed nothing").contains("needs adapter.py"));
     failed(check(&["--timeout", "1m"], "yes"), "endless output");
     failed(check(&["--timeout", "100ms"], "yes >&2"), "timed out after 100ms");
     dungeon(&["check", "--", "./no-such-program"]).refused("cannot start `./no-such-program`");

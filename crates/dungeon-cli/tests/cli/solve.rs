@@ -36,6 +36,7 @@ fn files_standard_input_and_literals() {
     assert_eq!(ran.err, "note: level [1].csv: skipped line 1 as a header: `a,b`\n");
     assert_eq!(ran.ok(), "4\n1\n9\n5\n");
     assert_eq!(dungeon_in(folder.path(), &["solve"], "-3").ok(), "4\n");
+    dungeon(&["solve", "[[1,", "2],", "[3,", "4]]"]).refused("put it in quotes");
     for missing in ["level [2].csv", "2024", "levels/1"] {
         dungeon(&["solve", missing]).refused(&format!("error: {missing}: "));
     }

@@ -125,17 +125,26 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
     Ok(Input::of(grids))
 }
 
-/// Whether the text around a grid does arithmetic on it, as in `3 * grid`, `-grid` or `grid + 1`.
-/// The stars and dashes of Markdown do not count.
+/// Whether an operator stands next to a grid or the call around it, as in `3 * grid`, `-grid`,
+/// `array(grid, int) + 1` or `grid[::-1]`. The stars and dashes of Markdown do not count.
 fn is_operand(before: &str, after: &str) -> bool {
     let before = before.trim_end_matches(|c: char| c.is_alphabetic() || ".(!".contains(c));
     let is_multiplied = before
         .trim_end()
         .strip_suffix('*')
         .is_some_and(|factor| factor.trim_end_matches(' ').ends_with(char::is_numeric));
+    // Pass over the call's other arguments.
+    let end = after.find([')', '[', '{', '"', '\n', '\r']).filter(|_| after.starts_with(','));
+    let after = end.map(|end| &after[end..]).filter(|end| end.starts_with(')')).unwrap_or(after);
+    let is_indexed = after.trim_start_matches(')').starts_with('[');
     let after = after.trim_start_matches([' ', ')']);
+    let has_number = after.strip_prefix(['-', '/']).is_some_and(|operand| {
+        operand.trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit())
+    });
     before.ends_with('-')
         || is_multiplied
+        || is_indexed
+        || has_number
         || (after.starts_with(['*', '+']) && !after.starts_with("**"))
 }
 

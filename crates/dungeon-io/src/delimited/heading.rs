@@ -61,6 +61,17 @@ impl<'a> Survey<'a> {
         survey
     }
 
+    /// The characters before the first field, and those up to the end of the last.
+    fn extent(&self) -> (usize, usize) {
+        let indent = self.line.chars().take_while(|&c| cell::is_space(c)).count();
+        (indent, self.line.trim_end().chars().count())
+    }
+
+    /// Whether this line leaves the first column of `other` bare.
+    fn is_right_of(&self, other: &Self) -> bool {
+        self.extent().0 >= other.extent().0 + other.first.chars().count()
+    }
+
     /// Words, or a rule drawn under them.
     fn is_text(&self) -> bool {
         let is_rule = self.line.chars().all(|c| !c.is_alphanumeric())
@@ -95,7 +106,8 @@ pub fn find<'a>(text: Text<'a>, splitter: &mut Splitter) -> Result<Layout<'a>, R
     }
 
     let mut layout = Layout { rows: &text.all[text.all.len()..], margin, ..Layout::default() };
-    let mut table = Table { flag: text.reader.header, last, margin, spaced, skipped: None };
+    let flag = text.reader.header;
+    let mut table = Table { flag, last, margin, spaced, skipped: None, above: None };
     let mut surveys = lines(text.all).filter_map(&mut survey);
     let mut window = [surveys.next(), surveys.next(), surveys.next()];
     while let [Some(line), next, third] = window {
@@ -120,7 +132,8 @@ pub fn find<'a>(text: Text<'a>, splitter: &mut Splitter) -> Result<Layout<'a>, R
             5 => layout.notes.push("skipped more lines of text above the first row".into()),
             _ => {}
         }
-        layout.index = role == Role::IndexedHeader;
+        layout.index |= role == Role::IndexedHeader;
+        table.above = Some(line);
         table.skipped = table.skipped.filter(|_| role == Role::Title).or(Some(role));
         window = [next, third, surveys.next()];
     }
@@ -137,6 +150,8 @@ struct Table<'a> {
     spaced: bool,
     /// The last header so far, or else the last title.
     skipped: Option<Role>,
+    /// The line skipped last.
+    above: Option<Survey<'a>>,
 }
 
 impl Table<'_> {
@@ -147,10 +162,15 @@ impl Table<'_> {
         next: Option<&Survey>,
         third: Option<&Survey>,
     ) -> Result<Role, (usize, String)> {
-        let Some(next) = next.filter(|_| self.skipped != Some(Role::IndexedHeader)) else {
-            return Ok(Role::Row);
-        };
+        let Some(next) = next else { return Ok(Role::Row) };
         let full = line.width == self.last.width;
+        if self.skipped == Some(Role::IndexedHeader) {
+            return Ok(if self.spaced && line.is_text() && !full {
+                Role::Title
+            } else {
+                Role::Row
+            });
+        }
         let is_title = !full && (line.is_text() || (line.words > 0 && line.words >= line.numbers));
         if self.flag == Some(false) {
             return Ok(if is_title { Role::Title } else { Role::Row });
@@ -187,12 +207,26 @@ impl Table<'_> {
                 )
             };
         }
-        if line.width + 1 == self.last.width && is_names && next.width == self.last.width {
-            let indent = |line: &Survey| line.line.len() - line.line.trim_start().len();
-            let indented = self.spaced && indent(line) >= indent(next) + next.first.len();
-            if labels || (indented && counts) {
+        if is_names && next.numbers > 0 && next.width == self.last.width {
+            let indented = self.spaced && line.is_right_of(next);
+            let one_short = line.width + 1 == self.last.width;
+            // Names with spaces in them cannot be counted, but end where the rows do.
+            let is_aligned = |names: &Survey| names.extent().1 == next.extent().1;
+            let aligned = is_aligned(line);
+            // A printed table names its index on a line of its own, under the header.
+            let names_index = self.spaced
+                && !full
+                && line.words > 0
+                && self.above.filter(is_aligned).is_some_and(|above| {
+                    self.skipped == Some(Role::Header) || above.is_right_of(line)
+                });
+            if (one_short && labels) || (indented && counts && (one_short || aligned)) {
                 return Ok(Role::IndexedHeader);
-            } else if line.is_text() && (indented || (counts && line.width > 1)) {
+            } else if line.is_text()
+                && (names_index
+                    || (one_short && counts && line.width > 1)
+                    || (indented && !full && (one_short || counts || aligned)))
+            {
                 return doubt(
                     Role::IndexedHeader,
                     "may be a header over an index column, or a title: say which with --header or --no-header",

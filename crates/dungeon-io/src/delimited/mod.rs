@@ -1,8 +1,10 @@
 //! A row a line, with commas, semicolons, tabs or spaces between the cells.
 
+mod doubts;
 mod fields;
 mod heading;
 
+use doubts::Gaps;
 use dungeon_core::GridError;
 use fields::Splitter;
 
@@ -17,7 +19,7 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
     let layout = heading::find(text, &mut splitter)?;
     let skip = layout.margin + usize::from(layout.index);
     let mut numbers = Numbers { delimiter: splitter.delimiter, pointed: None, plain: false };
-    let mut grids = Grids::new(text);
+    let (mut grids, mut gaps) = (Grids::new(text), Gaps::default());
     for line in lines(layout.rows) {
         let (row, cols) = grids.shape();
         let fail = |field: usize, message: String| text.error_in_column(line, field + 1, message);
@@ -43,14 +45,12 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
                 return Err(hole(len));
             }
             let cell = numbers.parse(field, previous).map_err(|why| {
-                let is_first = row == 0
-                    && !cell::is_number(field)
+                let may_be_header = row == 0
+                    && cell::is_word(field)
                     && text.reader.header.is_none()
                     && layout.notes.is_empty();
-                fail(
-                    column,
-                    if is_first { why + "; if this line is a header, give --header" } else { why },
-                )
+                let hint = "; if this line is a header and not a row, --header skips it";
+                fail(column, if may_be_header { why + hint } else { why })
             })?;
             grids.push(cell, field)?;
             (len, previous) = (len + 1, field);
@@ -59,6 +59,7 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
             return Err(hole(len));
         } else if len > 0 || indexed {
             grids.end_row(line)?;
+            gaps.see(text, line);
         }
     }
     if grids.shape().0 == 0 {
@@ -70,7 +71,10 @@ pub fn read(text: Text) -> Result<Input, ReadError> {
         return Err(text.error_in_column(field, column, point_or_thousands(field)));
     }
     grids.end_grid(layout.rows)?;
-    Ok(Input { grids: grids.finish(), notes: layout.notes })
+    let (grids, mut notes) = (grids.finish(), layout.notes);
+    notes.extend(gaps.note(text, &grids[0]));
+    notes.extend(doubts::counting_column(&grids[0]).filter(|_| !layout.index));
+    Ok(Input { grids, notes })
 }
 
 /// Reads fields as cells, with an eye on marks that differ from one country to another.
