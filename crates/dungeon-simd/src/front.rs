@@ -57,14 +57,14 @@ pub struct Front<'a, S: Simd, V, const FULL: bool> {
     needs: [V; 2],
     /// Four columns of cells, left to right.
     cells: [[i32x8<S>; 4]; 2],
-    ahead: Ahead<'a>,
+    ahead: Option<Ahead<'a>>,
     height: usize,
 }
 
 impl<'a, S: Simd, V: Lanes<S>, const FULL: bool> Front<'a, S, V, FULL> {
     /// Starts from the needs right of a strip, top first. There are sixteen if `FULL`.
     #[inline(always)]
-    pub fn new(simd: S, right: &[Health], ahead: Ahead<'a>) -> Self {
+    pub fn new(simd: S, right: &[Health], ahead: Option<Ahead<'a>>) -> Self {
         let mut needs = [[[V::encode(1); 4]; 2]; 2];
         for (row, &need) in right.iter().rev().enumerate() {
             needs[row % 2].as_flattened_mut()[row / 2] = V::encode(need);
@@ -106,7 +106,9 @@ impl<'a, S: Simd, V: Lanes<S>, const FULL: bool> Front<'a, S, V, FULL> {
         let opaque = std::hint::black_box(usize::MAX >> 8);
         for turn in turns.rev() {
             let turn = turn & opaque;
-            self.ahead.fetch();
+            if let Some(ahead) = &mut self.ahead {
+                ahead.fetch();
+            }
             let edge = &mut edge[turn..turn + SPAN];
             let mut queue = V::from_quads(self.simd, [edge[0], edge[GAP / 4]]);
             let mask = MASKED.then_some(clocks);

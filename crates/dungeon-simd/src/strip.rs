@@ -77,7 +77,7 @@ fn strip<S: Simd, V: Lanes<S>, const FULL: bool>(
     // Between these turns every row is inside the block.
     let all_in = turns.saturating_sub(lag(HEIGHT - 1).div_ceil(4));
     let first_out = (turns - (width + lag(0)) / 4).min(all_in);
-    let mut front = Front::<S, V, FULL>::new(simd, right, Ahead::above(block, top));
+    let mut front = Front::<S, V, FULL>::new(simd, right, Ahead::of_strip::<S>(block, top));
     front.run::<true>(&rows, edge, all_in..turns, width);
     front.run::<false>(&rows, edge, first_out..all_in, width);
     front.run::<true>(&rows, edge, 0..first_out, width);
