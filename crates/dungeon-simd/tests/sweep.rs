@@ -103,6 +103,8 @@ fn padded_rows_slabs_and_prefetched_grids() {
         (1025, 30),
         (2051, 3),
         (11_000, 100),
+        (1100, 1000),
+        (70, 16_000),
     ];
     for (rows, cols) in shapes {
         for pattern in [Pattern::Corridor, Pattern::Heavy] {
