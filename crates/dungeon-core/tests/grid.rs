@@ -59,3 +59,26 @@ fn it_prints_as_a_literal() {
     let grid = Grid::from_rows([[1, -2], [3, 4]]).unwrap();
     assert_eq!(format!("{grid} {grid:?}"), "[[1,-2],[3,4]] Grid([[1,-2],[3,4]])");
 }
+
+#[test]
+fn rows_near_a_multiple_of_4_kib_are_padded_with_zeros() {
+    let strides = [(15, 15), (1008, 1008), (1009, 1104), (1039, 1104), (1040, 1040), (3072, 3152)];
+    for (cols, stride) in strides {
+        let grid = Grid::new(9, cols, vec![1; 9 * cols]).unwrap();
+        let row = [vec![1; cols], vec![0; stride - cols]].concat();
+        assert_eq!((grid.stride(), grid.padded_cells()), (stride, &row.repeat(9)[..]));
+    }
+    assert_eq!(Grid::new(8, 1024, vec![1; 8 * 1024]).unwrap().stride(), 1024);
+}
+
+#[test]
+fn needs_fit_i32_up_to_the_worst_cell_on_every_step() {
+    // The routes have 7, 1 and 2 cells.
+    for (rows, cols, worst) in [(3, 5, -306_783_378), (1, 1, 1 - i32::MAX), (2, 1, 1 - (1 << 30))] {
+        let fits = |last| {
+            let cells = [vec![i32::MAX; rows * cols - 1], vec![last]].concat();
+            Grid::new(rows, cols, cells).unwrap().fits_i32()
+        };
+        assert_eq!([worst, worst - 1].map(fits), [true, false]);
+    }
+}
