@@ -75,3 +75,20 @@ fn the_provided_methods_work_through_pointers() {
     check(&&RightFirst);
     check(&(Box::new(RightFirst) as Box<dyn Router>));
 }
+
+#[test]
+fn the_recurrence_takes_the_lesser_way_on_and_never_falls_below_one() {
+    use dungeon_core::{WALL, floor, need};
+    let needs = [1, 2, 3, 1 << 40, WALL];
+    for cell in [i32::MIN, -1, 0, 1, 2, 3, i32::MAX] {
+        for (below, right) in needs.iter().flat_map(|&below| needs.map(|right| (below, right))) {
+            if below.min(right) < WALL {
+                assert_eq!(
+                    need(cell, below, right),
+                    (below.min(right) - Health::from(cell)).max(1)
+                );
+            }
+        }
+    }
+    assert_eq!(floor(3), [WALL, WALL, 1]);
+}
