@@ -2,8 +2,8 @@
 
 use dungeon_core::{
     Grid, GridError, Health,
-    Move::{Down, Right},
-    Route, Router, Solver, survives,
+    Move::{self, Down, Right},
+    Route, Router, Solver, WALL, bytes, floor, need, survives,
 };
 
 fn example() -> Grid {
@@ -78,7 +78,6 @@ fn the_provided_methods_work_through_pointers() {
 
 #[test]
 fn the_recurrence_takes_the_lesser_way_on_and_never_falls_below_one() {
-    use dungeon_core::{WALL, floor, need};
     let needs = [1, 2, 3, 1 << 40, WALL];
     for cell in [i32::MIN, -1, 0, 1, 2, 3, i32::MAX] {
         for (below, right) in needs.iter().flat_map(|&below| needs.map(|right| (below, right))) {
@@ -91,4 +90,15 @@ fn the_recurrence_takes_the_lesser_way_on_and_never_falls_below_one() {
         }
     }
     assert_eq!(floor(3), [WALL, WALL, 1]);
+}
+
+#[test]
+fn the_best_move_is_right_on_a_tie() {
+    assert_eq!([1, 2, 3].map(|below| Move::best(below, 2)), [Down, Right, Right]);
+}
+
+#[test]
+fn estimates_saturate() {
+    assert_eq!(bytes(&[&[2, 3, 4], &[5]]), 29);
+    assert_eq!(bytes(&[&[usize::MAX; 3], &[1]]), u64::MAX);
 }

@@ -52,6 +52,13 @@ fn some_level_is_always_there() {
 }
 
 #[test]
+fn a_part_is_counted_from_its_block() {
+    let grid = &Pattern::Mixed.grid(20, 20, 0).unwrap();
+    let part = Block { grid, rows: 3..18, cols: 5..19 }.part(&(1..4), &(2..6));
+    assert_eq!((part.rows, part.cols), (4..7, 7..11));
+}
+
+#[test]
 fn every_small_grid() {
     for pattern in
         [Pattern::Mixed, Pattern::Corridor, Pattern::Uniform, Pattern::Heavy, Pattern::Full]
