@@ -209,6 +209,7 @@ fn a_printed_index_is_never_taken_for_cells() {
         "      a   b  c\nyear\n2020 -4   7  2\n2024  9 -20 -6",
         "col   a   b  c\nrow\n5    -4   7  2\n7     9 -20 -6",
         "col   0   1  2\nrow\n5    -4   7  2\n7     9 -20 -6",
+        "col  Hall A  Hall B  Hall C\nrow\n5        -4       7       2\n7         9     -20      -6",
         "   Hall A  Hall B  Hall C\n5      -4       7       2\n7       9     -20      -6",
         "   Hall A  Hall B  Hall C\n0 -4 7 2\n1 9 -20 -6",
     ] {

@@ -217,9 +217,7 @@ impl Table<'_> {
             let names_index = self.spaced
                 && !full
                 && line.words > 0
-                && self.above.filter(is_aligned).is_some_and(|above| {
-                    self.skipped == Some(Role::Header) || above.is_right_of(line)
-                });
+                && self.above.as_ref().is_some_and(is_aligned);
             if (one_short && labels) || (indented && counts && (one_short || aligned)) {
                 return Ok(Role::IndexedHeader);
             } else if line.is_text()
