@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
-use dungeon_core::{bytes, survives};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
+use dungeon_core::{sum_of_products, survives_in};
 
 /// Guesses the starting health by binary search, and plays the game forward for each guess.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,14 +15,18 @@ impl Solver for Bisect {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         // Outlasting all the damage on one route is enough. This one goes right, then down.
-        let last_col = grid.iter_rows().skip(1).map(|row| &row[grid.cols() - 1]);
-        let route = grid.row(0).iter().chain(last_col);
-        let damage: Health = route.map(|&cell| -Health::from(cell.min(0))).sum();
+        let last_col = (1..grid.rows()).map(|row| grid[(row, grid.cols() - 1)]);
+        let route = grid.row(0).iter().copied().chain(last_col);
+        let damage: Health = route.map(|cell| -Health::from(cell.min(0))).sum();
         let (mut dies, mut lives): (Health, Health) = (0, damage + 1);
         while lives - dies > 1 {
             let guess = dies.midpoint(lives);
-            if survives(grid, guess) {
+            if survives_in(grid, guess) {
                 lives = guess;
             } else {
                 dies = guess;
@@ -30,6 +36,6 @@ impl Solver for Bisect {
     }
 
     fn working_memory(&self, _rows: usize, cols: usize) -> Option<u64> {
-        Some(bytes(&[&[cols, size_of::<Health>()]]))
+        Some(sum_of_products(&[&[cols, size_of::<Health>()]]))
     }
 }

@@ -4,7 +4,9 @@ mod strategy;
 
 use dungeon_bisect::Bisect;
 use dungeon_checkpoint::Checkpoint;
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
 use dungeon_rolling::Rolling;
 use dungeon_simd::Simd;
 use dungeon_table::{Bits, Memo, Table};

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
-use dungeon_core::{WALL, bytes, floor, need};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
+use dungeon_core::{WALL, exit_row, need, sum_of_products};
 use dungeon_simd::{
     Simd,
     sweep::{self, Block, Sweep, pieces},
@@ -141,9 +143,9 @@ impl Router for Checkpoint {
         if rows > 1 && cols > 1 {
             moves.reserve_exact(rows + cols - 1);
             let whole = Block { grid, rows: 0..rows, cols: 0..cols };
-            self.cross(&whole, &floor(cols), &vec![WALL; rows], &mut moves);
+            self.cross(&whole, &exit_row(cols), &vec![WALL; rows], &mut moves);
         }
-        Route::follow(grid, |row, col| moves[row + col])
+        Route::follow(grid.view(), |row, col| moves[row + col])
     }
 
     fn route_memory(&self, mut rows: usize, mut cols: usize) -> Option<u64> {
@@ -153,8 +155,11 @@ impl Router for Checkpoint {
             // Each level of the recursion holds its cuts, and two edges while it sweeps.
             while rows.max(cols) > LEAF {
                 let (count, need) = (self.k.min(rows.max(cols) / LEAF + 1), size_of::<Health>());
-                let level =
-                    bytes(&[&[2, count, rows.min(cols), need], &[2, rows, need], &[2, cols, need]]);
+                let level = sum_of_products(&[
+                    &[2, count, rows.min(cols), need],
+                    &[2, rows, need],
+                    &[2, cols, need],
+                ]);
                 total = total.saturating_add(level);
                 let side = self.tile_side(rows, cols);
                 (rows, cols) = (rows.min(side), cols.min(side));

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod cli;
 mod compare;
 mod explain;
 mod generate;
@@ -9,26 +10,20 @@ mod input;
 mod memory;
 mod output;
 mod solve;
+mod status;
 mod strategies;
 
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
+use cli::{Cli, Command};
 pub use dungeon_catalog::Strategy;
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
+use status::Status;
 use strategies::Strategies;
-
-/// How a command ended, as its exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// A comparison or check failed.
-    Failed = 1,
-    /// The input or the usage was bad.
-    Refused = 2,
-}
 
 /// Runs the whole command line on this process's arguments, with `extra` strategies added to the
 /// catalog's. Return the result from `main`.

@@ -1,7 +1,7 @@
 //! `--max-memory`: refusing in time, and saying what would fit.
 
 use anyhow::{Result, bail, ensure};
-use dungeon_core::{Grid, bytes};
+use dungeon_core::{Grid, sum_of_products};
 use dungeon_testkit::Pattern;
 
 use crate::{args::Shape, output::size, strategies::Task};
@@ -12,7 +12,7 @@ pub struct Limit(pub u64);
 impl Limit {
     /// Refuses a task whose estimate, with the grid, is past the limit or cannot be allocated.
     pub fn admit(self, task: Task, grid: &Grid) -> Result<()> {
-        let (held, working) = (size_of_val(grid.padded_cells()) as u64, task.memory(grid));
+        let (held, working) = (Grid::memory(grid.rows(), grid.cols()), task.memory(grid));
         let total = held.saturating_add(working);
         ensure!(
             total <= self.0,
@@ -35,7 +35,7 @@ impl Limit {
 
     /// Refuses a grid that is past the limit by itself.
     pub fn hold(self, Shape { rows, cols }: Shape) -> Result<()> {
-        let needed = bytes(&[&[rows, cols, size_of::<i32>()]]);
+        let needed = sum_of_products(&[&[rows, cols, size_of::<i32>()]]);
         if needed > self.0 {
             let side = (self.0 / 4).isqrt();
             bail!(

@@ -7,10 +7,11 @@ use dungeon_core::Grid;
 use serde::Serialize;
 
 use crate::{
-    Status, args,
+    args,
     input::{self, Loaded},
     memory::Limit,
     output,
+    status::Status,
     strategies::{Strategies, Task},
 };
 

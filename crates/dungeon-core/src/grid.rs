@@ -1,46 +1,12 @@
-use std::{fmt, ops::Index};
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+};
 
-/// The most cells that a route may have: at 2^31 damage each, the answer still fits `Health`.
-const LONGEST_ROUTE: u64 = u32::MAX as u64;
+use crate::{GridError, GridView, check_shape};
 
-/// Why some cells do not make a [`Grid`]. Fields count rows from 0, and messages from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GridError {
-    /// There are no rows, or the first row is empty.
-    #[error("the grid has no cells")]
-    Empty,
-    /// A row differs in length from the first.
-    #[error("row {} has {len} cell{}, row 1 has {expected}", row + 1, if *len == 1 { "" } else { "s" })]
-    Ragged {
-        /// The index of the row.
-        row: usize,
-        /// Its length.
-        len: usize,
-        /// The length of the first row.
-        expected: usize,
-    },
-    /// The cells do not fill the shape exactly.
-    #[error("a {rows}x{cols} grid takes {} cells, not {len}", *rows as u128 * *cols as u128)]
-    Size {
-        /// The rows asked for.
-        rows: usize,
-        /// The columns asked for.
-        cols: usize,
-        /// The cells given.
-        len: usize,
-    },
-    /// The grid cannot be allocated, or its routes have 2^32 cells or more.
-    #[error("a {rows}x{cols} grid is too large to hold")]
-    TooLarge {
-        /// The rows asked for.
-        rows: usize,
-        /// The columns asked for.
-        cols: usize,
-    },
-}
-
-/// A non-empty rectangle of cells, validated once so that solving cannot fail.
+/// A non-empty rectangle of cells, validated once so that solving cannot fail. It owns them; a
+/// [`GridView`] borrows yours.
 ///
 /// Index it as `grid[(row, col)]` or `grid[row][col]`. It prints as a nested list that is valid
 /// in Rust, Python and JSON.
@@ -61,16 +27,12 @@ impl Grid {
     /// # Errors
     /// If there are not `rows * cols` cells, there are none, or the grid is too large.
     pub fn new(rows: usize, cols: usize, mut cells: Vec<i32>) -> Result<Self, GridError> {
-        let len = cells.len();
-        if rows.checked_mul(cols) != Some(len) {
-            return Err(GridError::Size { rows, cols, len });
-        }
-        Self::check_shape(rows, cols)?;
+        GridView::new(rows, cols, &cells)?;
         let fits_i32 = fits_i32(&cells, rows + cols - 1);
         let stride = stride(rows, cols);
         if stride > cols {
             cells
-                .try_reserve_exact(rows * stride - len)
+                .try_reserve_exact(rows * (stride - cols))
                 .map_err(|_| GridError::TooLarge { rows, cols })?;
             cells.resize(rows * stride, 0);
             for row in (0..rows).rev() {
@@ -104,16 +66,50 @@ impl Grid {
         Self::new(count, cols, cells)
     }
 
-    /// Refuses a shape with no cells, or with routes too long for `Health`.
+    /// Asks `cell(row, col)` for every cell, row after row.
+    ///
+    /// # Errors
+    /// If a side is 0, or the grid cannot be allocated.
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut cell: impl FnMut(usize, usize) -> i32,
+    ) -> Result<Self, GridError> {
+        check_shape(rows, cols)?;
+        let mut cells = Vec::new();
+        cells
+            .try_reserve_exact(rows.saturating_mul(stride(rows, cols)))
+            .map_err(|_| GridError::TooLarge { rows, cols })?;
+        for row in 0..rows {
+            cells.extend((0..cols).map(|col| cell(row, col)));
+        }
+        Self::new(rows, cols, cells)
+    }
+
+    /// All of it, as a view.
+    #[inline]
+    #[must_use]
+    pub fn view(&self) -> GridView<'_> {
+        GridView::flat(self.rows, self.cols, self.stride, &self.cells)
+    }
+
+    /// Gives back the buffer that [`new`](Self::new) takes: the cells, row after row.
+    #[must_use]
+    pub fn into_cells(self) -> Vec<i32> {
+        let Self { rows, cols, stride, mut cells, .. } = self;
+        if stride > cols {
+            (1..rows)
+                .for_each(|row| cells.copy_within(row * stride..row * stride + cols, row * cols));
+            cells.truncate(rows * cols);
+        }
+        cells
+    }
+
+    /// The bytes that the cells of a grid of this shape take.
     #[doc(hidden)]
-    pub fn check_shape(rows: usize, cols: usize) -> Result<(), GridError> {
-        if rows == 0 || cols == 0 {
-            return Err(GridError::Empty);
-        }
-        if (rows as u64 - 1).saturating_add(cols as u64) > LONGEST_ROUTE {
-            return Err(GridError::TooLarge { rows, cols });
-        }
-        Ok(())
+    #[must_use]
+    pub fn memory(rows: usize, cols: usize) -> u64 {
+        crate::sum_of_products(&[&[rows, stride(rows, cols), size_of::<i32>()]])
     }
 
     /// The number of rows, at least 1.
@@ -183,8 +179,15 @@ fn fits_i32(cells: &[i32], len: usize) -> bool {
 /// speed of a sweep over sixteen at once. Such rows are moved five cache lines off the multiple.
 fn stride(rows: usize, cols: usize) -> usize {
     const PAGE: usize = 1024;
-    let nearest = (cols + PAGE / 2) / PAGE * PAGE;
+    let nearest = cols.saturating_add(PAGE / 2) / PAGE * PAGE;
     if rows > 8 && nearest > 0 && cols.abs_diff(nearest) < 16 { nearest + 80 } else { cols }
+}
+
+impl From<GridView<'_>> for Grid {
+    /// Copies the cells.
+    fn from(view: GridView<'_>) -> Self {
+        Self::new(view.rows(), view.cols(), view.copy_cells()).expect("there is memory for a copy")
+    }
 }
 
 impl TryFrom<Vec<Vec<i32>>> for Grid {
@@ -192,11 +195,8 @@ impl TryFrom<Vec<Vec<i32>>> for Grid {
 
     /// Frees each row as soon as it is copied, so the grid is never held twice.
     fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, GridError> {
-        let count = rows.len();
-        let cols = rows.first().map_or(0, Vec::len);
-        if let Some(row) = rows.iter().position(|row| row.len() != cols) {
-            return Err(GridError::Ragged { row, len: rows[row].len(), expected: cols });
-        }
+        let view = GridView::from_vecs(&rows)?;
+        let (count, cols) = (view.rows(), view.cols());
         // The first row becomes the buffer and grows by an eighth of the grid at a time.
         let mut rows = rows.into_iter();
         let mut cells = rows.next().unwrap_or_default();
@@ -229,13 +229,25 @@ impl Index<(usize, usize)> for Grid {
     }
 }
 
+impl IndexMut<usize> for Grid {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [i32] {
+        assert!(row < self.rows, "row index out of range");
+        self.fits_i32 = false;
+        &mut self.cells[row * self.stride..][..self.cols]
+    }
+}
+
+impl IndexMut<(usize, usize)> for Grid {
+    #[inline]
+    fn index_mut(&mut self, (row, col): (usize, usize)) -> &mut i32 {
+        &mut self[row][col]
+    }
+}
+
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.iter_rows().enumerate() {
-            write!(f, "{}{}", if index == 0 { "[[" } else { "],[" }, row[0])?;
-            row[1..].iter().try_for_each(|cell| write!(f, ",{cell}"))?;
-        }
-        f.write_str("]]")
+        self.view().fmt(f)
     }
 }
 

@@ -3,18 +3,18 @@
 mod grid;
 mod route;
 mod rules;
+mod shape;
 mod solver;
+mod view;
 
-pub use grid::{Grid, GridError};
+pub use grid::Grid;
 pub use route::{Move, Route, RouteError};
-pub use rules::survives;
+pub use rules::{WALL, exit_row, need, survives, survives_in};
+pub use shape::GridError;
 pub use solver::{Router, Solver};
-
+pub use view::GridView;
 #[doc(hidden)]
-pub use {
-    rules::{WALL, floor, need},
-    solver::bytes,
-};
+pub use {shape::check_shape, solver::sum_of_products, view::Watcher};
 
 /// An amount of health, wide enough for the answer on any [`Grid`].
 pub type Health = i64;

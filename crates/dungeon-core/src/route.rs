@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use crate::{Grid, Health, bytes};
+use crate::{Grid, GridView, Health, sum_of_products};
 
 /// One step of the knight. It prints as `R` or `D`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,6 @@ impl Move {
     }
 
     /// The move towards the lower need, and right on a tie: the rule that our routers share.
-    #[doc(hidden)]
     #[inline]
     pub fn best<N: Ord + Copy>(below: N, right: N) -> Self {
         if right <= below { Self::Right } else { Self::Down }
@@ -71,6 +70,13 @@ impl Route {
     /// # Errors
     /// If they step off the grid, or end before its last cell.
     pub fn new(grid: &Grid, moves: impl IntoIterator<Item = Move>) -> Result<Self, RouteError> {
+        Self::replay(grid.view(), moves)
+    }
+
+    fn replay(
+        grid: GridView<'_>,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<Self, RouteError> {
         let steps = grid.rows() + grid.cols() - 2;
         let mut taken = Vec::with_capacity(steps);
         let mut values = Vec::with_capacity(steps + 1);
@@ -92,9 +98,10 @@ impl Route {
         Ok(Self { moves: taken, values, health })
     }
 
-    /// The route that takes the move `choose(row, col)` wherever there is a choice.
-    #[doc(hidden)]
-    pub fn follow(grid: &Grid, mut choose: impl FnMut(usize, usize) -> Move) -> Self {
+    /// The route that takes the move `choose(row, col)` wherever there is a choice. Along the
+    /// last row and column there is none.
+    #[expect(clippy::missing_panics_doc, reason = "the edges lead to the last cell")]
+    pub fn follow(grid: GridView<'_>, mut choose: impl FnMut(usize, usize) -> Move) -> Self {
         let mut at = (0, 0);
         let moves = std::iter::from_fn(|| {
             let step = match (at.0 + 1 < grid.rows(), at.1 + 1 < grid.cols()) {
@@ -106,14 +113,14 @@ impl Route {
             at = step.after(at);
             Some(step)
         });
-        Self::new(grid, moves).expect("the edges lead to the last cell")
+        Self::replay(grid, moves).expect("the edges lead to the last cell")
     }
 
     /// A bound on the bytes of a route across a grid of this shape.
     #[doc(hidden)]
     #[must_use]
     pub fn memory(rows: usize, cols: usize) -> u64 {
-        bytes(&[&[rows.saturating_add(cols), size_of::<Move>() + size_of::<i32>()]])
+        sum_of_products(&[&[rows.saturating_add(cols), size_of::<Move>() + size_of::<i32>()]])
     }
 
     /// The least starting health that survives this route.

@@ -1,24 +1,33 @@
 use std::hint::select_unpredictable;
 
-use crate::{Grid, Health};
+use crate::{Grid, GridView, Health};
 
-/// The need past the edges of the grid.
+/// The need past the edges of the grid: no health gets the knight through.
 pub const WALL: Health = Health::MAX;
 
 /// The needs just under a grid: walls, and the way out under the last cell.
+///
+/// # Panics
+/// If `cols` is 0.
 #[must_use]
-pub fn floor(cols: usize) -> Vec<Health> {
+pub fn exit_row(cols: usize) -> Vec<Health> {
     let mut needs = vec![WALL; cols];
     needs[cols - 1] = 1;
     needs
 }
 
 /// The recurrence: the least health on entering `cell`, given the needs of its two ways on.
+///
+/// ```text
+/// need = max(1, min(below, right) - cell)
+/// ```
+///
+/// One of the two may be a [`WALL`].
 #[inline]
 #[must_use]
 pub fn need(cell: i32, below: Health, right: Health) -> Health {
-    // This is `(below.min(right) - cell).max(1)`. Written so, it compiles to branches that random
-    // cells mispredict, at a third of the speed. A wall may wrap, but is never the one chosen.
+    // Written as the formula, it compiles to branches that random cells mispredict, at a third of
+    // the speed. A wall may wrap, but is never the one chosen.
     let cell = Health::from(cell);
     let via = |next: Health| select_unpredictable(next > cell, next.wrapping_sub(cell), 1);
     select_unpredictable(right < below, via(right), via(below))
@@ -30,6 +39,12 @@ pub fn need(cell: i32, below: Health, right: Health) -> Health {
 /// the answer survives, and one less does not.
 #[must_use]
 pub fn survives(grid: &Grid, health: Health) -> bool {
+    survives_in(grid.view(), health)
+}
+
+/// [`survives`] for a view.
+#[must_use]
+pub fn survives_in(grid: GridView<'_>, health: Health) -> bool {
     const DEAD: Health = 0;
     // The most health with which he can leave each cell of the latest row.
     let mut best = vec![DEAD; grid.cols()];

@@ -1,4 +1,4 @@
-use crate::{Grid, GridError, Health, Route};
+use crate::{Grid, GridError, GridView, Health, Route};
 
 /// A way to find the least starting health.
 pub trait Solver: Send + Sync {
@@ -8,12 +8,20 @@ pub trait Solver: Send + Sync {
     /// The least health that gets the knight across `grid`.
     fn min_health(&self, grid: &Grid) -> Health;
 
-    /// The same under the classic exercise's name, from rows that are checked and copied first.
+    /// The same for cells that you hold yourself.
+    ///
+    /// Our strategies read them where they lie. The default copies them into a [`Grid`]; to avoid
+    /// that, write your solver here, and let `min_health` call it on [`Grid::view`].
+    fn min_health_of(&self, view: GridView<'_>) -> Health {
+        self.min_health(&view.into())
+    }
+
+    /// The same under the classic exercise's name.
     ///
     /// # Errors
     /// If `dungeon` is empty or ragged.
     fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
-        Ok(self.min_health(&Grid::from_rows(dungeon)?))
+        Ok(self.min_health_of(GridView::from_vecs(dungeon)?))
     }
 
     /// An upper bound on the bytes that [`min_health`](Self::min_health) allocates for a grid of
@@ -28,6 +36,12 @@ pub trait Solver: Send + Sync {
 pub trait Router: Solver {
     /// A route whose [`health`](Route::health) is the least possible.
     fn route(&self, grid: &Grid) -> Route;
+
+    /// The same for cells that you hold yourself. The default copies them, as
+    /// [`min_health_of`](Solver::min_health_of)'s does.
+    fn route_of(&self, view: GridView<'_>) -> Route {
+        self.route(&view.into())
+    }
 
     /// An upper bound on the bytes that [`route`](Self::route) allocates, its result included.
     /// `None` if unknown.
@@ -46,6 +60,9 @@ macro_rules! forward {
             fn min_health(&self, grid: &Grid) -> Health {
                 (**self).min_health(grid)
             }
+            fn min_health_of(&self, view: GridView<'_>) -> Health {
+                (**self).min_health_of(view)
+            }
             fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
                 (**self).calculate_minimum_hp(dungeon)
             }
@@ -57,6 +74,9 @@ macro_rules! forward {
         impl<T: Router + ?Sized> Router for $pointer {
             fn route(&self, grid: &Grid) -> Route {
                 (**self).route(grid)
+            }
+            fn route_of(&self, view: GridView<'_>) -> Route {
+                (**self).route_of(view)
             }
             fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
                 (**self).route_memory(rows, cols)
@@ -70,7 +90,7 @@ forward!(Box<T>);
 
 /// A sum of products, for memory estimates. It saturates, since callers may ask about any shape.
 #[must_use]
-pub fn bytes(terms: &[&[usize]]) -> u64 {
+pub fn sum_of_products(terms: &[&[usize]]) -> u64 {
     let product =
         |factors: &&[usize]| factors.iter().map(|&n| n as u64).fold(1, u64::saturating_mul);
     terms.iter().map(product).fold(0, u64::saturating_add)

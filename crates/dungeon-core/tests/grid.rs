@@ -28,8 +28,11 @@ fn errors_say_which_and_where() {
 #[test]
 fn a_route_too_long_for_health_is_refused() {
     let longest = u32::MAX as usize;
-    assert_eq!(Grid::check_shape(1, longest), Ok(()));
-    assert_eq!(Grid::check_shape(2, longest), Err(GridError::TooLarge { rows: 2, cols: longest }));
+    assert_eq!(dungeon_core::check_shape(1, longest), Ok(()));
+    assert_eq!(
+        dungeon_core::check_shape(2, longest),
+        Err(GridError::TooLarge { rows: 2, cols: longest })
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use dungeon_core::{
     Grid, GridError, Health,
     Move::{self, Down, Right},
-    Route, Router, Solver, WALL, bytes, floor, need, survives,
+    Route, Router, Solver, WALL, exit_row, need, sum_of_products, survives,
 };
 
 fn example() -> Grid {
@@ -59,7 +59,7 @@ impl Solver for RightFirst {
 
 impl Router for RightFirst {
     fn route(&self, grid: &Grid) -> Route {
-        Route::follow(grid, |_, _| Right)
+        Route::follow(grid.view(), |_, _| Right)
     }
 }
 
@@ -89,7 +89,7 @@ fn the_recurrence_takes_the_lesser_way_on_and_never_falls_below_one() {
             }
         }
     }
-    assert_eq!(floor(3), [WALL, WALL, 1]);
+    assert_eq!(exit_row(3), [WALL, WALL, 1]);
 }
 
 #[test]
@@ -99,6 +99,6 @@ fn the_best_move_is_right_on_a_tie() {
 
 #[test]
 fn estimates_saturate() {
-    assert_eq!(bytes(&[&[2, 3, 4], &[5]]), 29);
-    assert_eq!(bytes(&[&[usize::MAX; 3], &[1]]), u64::MAX);
+    assert_eq!(sum_of_products(&[&[2, 3, 4], &[5]]), 29);
+    assert_eq!(sum_of_products(&[&[usize::MAX; 3], &[1]]), u64::MAX);
 }

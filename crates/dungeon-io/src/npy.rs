@@ -48,7 +48,7 @@ pub fn read(
     }
     let side = |side| usize::try_from(side).map_err(|_| ReadError::out_of_memory());
     let (rows, cols) = (side(rows)?, side(cols)?);
-    Grid::check_shape(rows, cols)?;
+    dungeon_core::check_shape(rows, cols)?;
 
     let read = match (kind.type_char(), kind.size_field()) {
         (TypeChar::Int, 1) => cells::<i8, _>,

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
-use dungeon_core::{WALL, bytes, floor, need};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
+use dungeon_core::{WALL, exit_row, need, sum_of_products};
 
 /// Keeps one row of needs, and overwrites it on the way up.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,13 +15,17 @@ impl Solver for Rolling {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
-        let mut needs = floor(grid.cols());
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
+        let mut needs = exit_row(grid.cols());
         grid.iter_rows().rev().for_each(|cells| climb(&mut needs, cells));
         needs[0]
     }
 
     fn working_memory(&self, _rows: usize, cols: usize) -> Option<u64> {
-        Some(bytes(&[&[cols, size_of::<Health>()]]))
+        Some(sum_of_products(&[&[cols, size_of::<Health>()]]))
     }
 }
 
@@ -56,9 +62,9 @@ impl RowStream {
         if row > 0 && len != expected {
             return Err(GridError::Ragged { row, len, expected });
         }
-        Grid::check_shape(row + 1, len)?;
+        dungeon_core::check_shape(row + 1, len)?;
         if row == 0 {
-            self.needs = floor(len);
+            self.needs = exit_row(len);
         }
         climb(&mut self.needs, cells);
         self.rows += 1;

@@ -11,7 +11,9 @@ mod strip;
 #[doc(hidden)]
 pub mod sweep;
 
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
 
 /// Sweeps sixteen rows at a time in vector registers, on the best instruction set that the CPU has.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,7 @@
 
 use std::{array::from_fn, hint::select_unpredictable, ops::Range};
 
-use dungeon_core::{Grid, Health, WALL, bytes, floor, need};
+use dungeon_core::{Grid, Health, WALL, exit_row, need, sum_of_products};
 use fearless_simd::{Level, dispatch, i32x8, i64x8};
 
 pub use crate::front::HEIGHT;
@@ -98,7 +98,7 @@ impl Sweep {
         }
         // Only one of the two loops runs more than once.
         let (height, width) = slab(grid.rows(), grid.cols());
-        let (mut below, mut right) = (floor(width), vec![WALL; height]);
+        let (mut below, mut right) = (exit_row(width), vec![WALL; height]);
         for rows in pieces(grid.rows(), height) {
             let right = &mut right[..rows.len()];
             right.fill(WALL);
@@ -119,7 +119,11 @@ impl Sweep {
 #[must_use]
 pub fn memory(rows: usize, cols: usize) -> u64 {
     let (need, cell) = (size_of::<Health>(), size_of::<i32>());
-    bytes(&[&[rows, need], &[cols, need], &[cols.saturating_add(2 * strip::REACH), need + cell]])
+    sum_of_products(&[
+        &[rows, need],
+        &[cols, need],
+        &[cols.saturating_add(2 * strip::REACH), need + cell],
+    ])
 }
 
 /// The shape of the pieces in which a whole grid is swept. Its long side is cut, so that the

@@ -1,13 +1,15 @@
-use dungeon_core::{Grid, Health, Move, Route, Router, Solver, WALL, bytes, floor, need};
+use dungeon_core::{
+    Grid, GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need, sum_of_products,
+};
 
 /// Keeps one row of needs, and for every cell one bit that says which way to go.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bits;
 
 /// The answer, and a bit for each cell, row after row, that is set where the best move is down.
-fn fill(grid: &Grid) -> (Health, Vec<u8>) {
+fn fill(grid: GridView<'_>) -> (Health, Vec<u8>) {
     let cols = grid.cols();
-    let mut needs = floor(cols);
+    let mut needs = exit_row(cols);
     let mut downs = vec![0; (grid.rows() * cols).div_ceil(8)];
     let mut latest = 0_u8;
     for (row, cells) in grid.iter_rows().enumerate().rev() {
@@ -29,17 +31,25 @@ impl Solver for Bits {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         fill(grid).0
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let downs = bytes(&[&[rows, cols]]).div_ceil(8);
-        Some(downs.saturating_add(bytes(&[&[cols, size_of::<Health>()]])))
+        let downs = sum_of_products(&[&[rows, cols]]).div_ceil(8);
+        Some(downs.saturating_add(sum_of_products(&[&[cols, size_of::<Health>()]])))
     }
 }
 
 impl Router for Bits {
     fn route(&self, grid: &Grid) -> Route {
+        self.route_of(grid.view())
+    }
+
+    fn route_of(&self, grid: GridView<'_>) -> Route {
         let (_, downs) = fill(grid);
         Route::follow(grid, |row, col| {
             let at = row * grid.cols() + col;

@@ -5,6 +5,8 @@ mod memo;
 mod table;
 
 pub use bits::Bits;
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
 pub use memo::Memo;
 pub use table::{Needs, Table};

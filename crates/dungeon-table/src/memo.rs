@@ -1,4 +1,4 @@
-use dungeon_core::{Grid, Health, Solver, WALL, bytes, need};
+use dungeon_core::{Grid, GridView, Health, Solver, WALL, need, sum_of_products};
 
 /// Asks for the first cell's need, and remembers every need that this asks for in turn.
 ///
@@ -15,6 +15,10 @@ impl Solver for Memo {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         let (rows, cols) = (grid.rows(), grid.cols());
         let mut needs = vec![UNKNOWN; rows * cols];
         // The cells that wait for an answer are always the start of one route.
@@ -42,6 +46,6 @@ impl Solver for Memo {
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         let frame = size_of::<(usize, usize)>();
-        Some(bytes(&[&[rows, cols, size_of::<Health>()], &[rows, frame], &[cols, frame]]))
+        Some(sum_of_products(&[&[rows, cols, size_of::<Health>()], &[rows, frame], &[cols, frame]]))
     }
 }

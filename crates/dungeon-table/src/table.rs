@@ -1,6 +1,8 @@
 use std::ops::Index;
 
-use dungeon_core::{Grid, Health, Move, Route, Router, Solver, WALL, bytes, floor, need};
+use dungeon_core::{
+    Grid, GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need, sum_of_products,
+};
 
 /// Fills the whole table of needs, from the last cell back to the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,9 +12,15 @@ impl Table {
     /// The table itself.
     #[must_use]
     pub fn needs(&self, grid: &Grid) -> Needs {
+        self.needs_of(grid.view())
+    }
+
+    /// The same for a view.
+    #[must_use]
+    pub fn needs_of(&self, grid: GridView<'_>) -> Needs {
         let cols = grid.cols();
         let mut needs = vec![0; grid.rows() * cols];
-        let mut below = &floor(cols)[..];
+        let mut below = &exit_row(cols)[..];
         for (row, cells) in needs.chunks_exact_mut(cols).zip(grid.iter_rows()).rev() {
             let mut right = WALL;
             for col in (0..cols).rev() {
@@ -31,17 +39,25 @@ impl Solver for Table {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
-        self.needs(grid)[(0, 0)]
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
+        self.needs_of(grid)[(0, 0)]
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        Some(bytes(&[&[rows.saturating_add(1), cols, size_of::<Health>()]]))
+        Some(sum_of_products(&[&[rows.saturating_add(1), cols, size_of::<Health>()]]))
     }
 }
 
 impl Router for Table {
     fn route(&self, grid: &Grid) -> Route {
-        let needs = self.needs(grid);
+        self.route_of(grid.view())
+    }
+
+    fn route_of(&self, grid: GridView<'_>) -> Route {
+        let needs = self.needs_of(grid);
         Route::follow(grid, |row, col| Move::best(needs[(row + 1, col)], needs[(row, col + 1)]))
     }
 

@@ -9,7 +9,9 @@ mod shrink;
 #[doc(hidden)]
 pub mod suite;
 
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
 pub use mistake::Mistake;
 pub use oracle::brute_force;
 pub use pattern::Pattern;

@@ -100,7 +100,7 @@ fn the_router_suite_rejects_a_poor_route() {
     }
     impl Router for RightFirst {
         fn route(&self, grid: &Grid) -> Route {
-            Route::follow(grid, |_, _| Move::Right)
+            Route::follow(grid.view(), |_, _| Move::Right)
         }
     }
     let failure = suite::routes_on_fixed_grids(&RightFirst, Limits::Wide).unwrap_err();

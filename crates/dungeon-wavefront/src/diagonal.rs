@@ -1,4 +1,4 @@
-use dungeon_core::{Grid, Health, Solver, WALL, bytes, need};
+use dungeon_core::{Grid, GridView, Health, Solver, WALL, need, sum_of_products};
 use rayon::prelude::*;
 
 /// The textbook parallel form: the cells of an anti-diagonal at once, on the caller's rayon pool.
@@ -16,6 +16,10 @@ impl Solver for Diagonal {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         let (rows, cols) = (grid.rows(), grid.cols());
         // Both are indexed by row. A row is a wall until the diagonals reach it.
         let (mut last, mut next) = (vec![WALL; rows + 1], vec![WALL; rows + 1]);
@@ -36,7 +40,7 @@ impl Solver for Diagonal {
     }
 
     fn working_memory(&self, rows: usize, _cols: usize) -> Option<u64> {
-        let diagonals = bytes(&[&[2, rows.saturating_add(1), size_of::<Health>()]]);
+        let diagonals = sum_of_products(&[&[2, rows.saturating_add(1), size_of::<Health>()]]);
         Some(diagonals.saturating_add(crate::pool_memory()))
     }
 }

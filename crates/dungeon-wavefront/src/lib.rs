@@ -7,10 +7,12 @@ pub mod tiling;
 mod wavefront;
 
 pub use diagonal::Diagonal;
-pub use dungeon_core::{Grid, GridError, Health, Move, Route, RouteError, Router, Solver};
+pub use dungeon_core::{
+    Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
+};
 pub use wavefront::Wavefront;
 
 /// A bound on what rayon allocates for itself, should this be the first use of its pool.
 fn pool_memory() -> u64 {
-    dungeon_core::bytes(&[&[rayon::current_num_threads() + 1, 8 << 10]])
+    dungeon_core::sum_of_products(&[&[rayon::current_num_threads() + 1, 8 << 10]])
 }

@@ -11,7 +11,7 @@ use std::{
     thread::yield_now,
 };
 
-use dungeon_core::{Health, bytes};
+use dungeon_core::{Health, sum_of_products};
 
 /// A tile's position: how many tiles are below it, and how many to its right.
 type Place = (usize, usize);
@@ -58,7 +58,7 @@ impl<'a> Schedule<'a> {
     /// A bound on the bytes that a schedule of so many tiles takes.
     pub fn memory(down: usize, across: usize) -> u64 {
         let each = size_of::<Edge>() + size_of::<Place>();
-        bytes(&[&[down, each], &[across, each]])
+        sum_of_products(&[&[down, each], &[across, each]])
     }
 
     /// Waits for a ready tile, unless all are claimed. Sleeping would take longer than most waits.

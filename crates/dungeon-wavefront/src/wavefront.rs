@@ -1,4 +1,4 @@
-use dungeon_core::{Grid, Health, Solver, WALL, floor};
+use dungeon_core::{Grid, Health, Solver, WALL, exit_row};
 use dungeon_simd::{
     Simd,
     sweep::{self, Block, Sweep},
@@ -66,7 +66,7 @@ impl Solver for Wavefront {
 fn sweep_tiles(grid: &Grid, tiling: Tiling) -> Health {
     let Tiling { rows, cols, height, width } = tiling;
     let (down, across) = tiling.counts();
-    let (mut below, mut right) = (floor(cols), vec![WALL; rows]);
+    let (mut below, mut right) = (exit_row(cols), vec![WALL; rows]);
     let schedule = Schedule::new(below.rchunks_mut(width), right.rchunks_mut(height));
     let work = || {
         while let Some(tile) = schedule.claim() {

@@ -17,7 +17,7 @@ use dungeon_testkit::{
 };
 use process::{Program, Reply};
 
-use crate::{Status, args::Shape, memory::Limit, output::Progress};
+use crate::{args::Shape, memory::Limit, output::Progress, status::Status};
 
 /// The longest that shrinking goes on.
 const SHRINKING: Duration = Duration::from_secs(17);

@@ -13,11 +13,11 @@ use dungeon_testkit::Pattern;
 use measure::{Contender, Race};
 
 use crate::{
-    Status,
     args::{self, Shape},
     input,
     memory::Limit,
     output::{self, NewFile},
+    status::Status,
     strategies::{Strategies, Task},
 };
 

@@ -1,0 +1,244 @@
+use std::{
+    fmt,
+    ops::{Index, Range},
+    panic::RefUnwindSafe,
+};
+
+use crate::{GridError, check_shape};
+
+/// A checked, non-empty rectangle of someone else's cells. Making one reads no cell and allocates
+/// nothing.
+///
+/// It is indexed and printed as a [`Grid`](crate::Grid) is.
+///
+/// ```
+/// use dungeon_core::GridView;
+///
+/// let view = GridView::new(2, 3, &[1, 2, 3, 4, 5, 6])?;
+/// assert_eq!(view.part(0..2, 1..3).to_string(), "[[2,3],[5,6]]");
+/// # Ok::<(), dungeon_core::GridError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct GridView<'a> {
+    source: Source<'a>,
+    /// Where in the source the first cell is.
+    top: usize,
+    left: usize,
+    rows: usize,
+    cols: usize,
+    watcher: Option<&'a dyn Watcher>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Flat { cells: &'a [i32], stride: usize },
+    Vecs(&'a [Vec<i32>]),
+    Slices(&'a [&'a [i32]]),
+}
+
+/// Is told what is read through a view, so that a strategy's work can be counted or drawn.
+pub trait Watcher: Sync + RefUnwindSafe {
+    /// These cells were handed out. They are counted in the whole view, not in a part of it.
+    fn read(&self, row: usize, cols: Range<usize>);
+
+    /// The cells were copied for a solver that knows only `Grid`, so its work is unknown.
+    fn copied(&self);
+}
+
+impl<'a> GridView<'a> {
+    /// Views `cells`, which hold one row after another.
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` cells, there are none, or the grid is too large.
+    #[inline]
+    pub fn new(rows: usize, cols: usize, cells: &'a [i32]) -> Result<Self, GridError> {
+        if rows.checked_mul(cols) != Some(cells.len()) {
+            return Err(GridError::Size { rows, cols, len: cells.len() });
+        }
+        check_shape(rows, cols)?;
+        Ok(Self::flat(rows, cols, cols, cells))
+    }
+
+    /// Views the rows that start at each multiple of `stride`. The slice may end with the last
+    /// row's last cell, or later.
+    ///
+    /// # Errors
+    /// If a side is 0, `stride` is under `cols`, `cells` end too soon, or the grid is too large.
+    #[inline]
+    pub fn with_stride(
+        rows: usize,
+        cols: usize,
+        stride: usize,
+        cells: &'a [i32],
+    ) -> Result<Self, GridError> {
+        check_shape(rows, cols)?;
+        if stride < cols || (rows - 1).saturating_mul(stride).saturating_add(cols) > cells.len() {
+            return Err(GridError::Stride { rows, cols, stride, len: cells.len() });
+        }
+        Ok(Self::flat(rows, cols, stride, cells))
+    }
+
+    /// Views nested vectors, top row first.
+    ///
+    /// # Errors
+    /// If there are no cells, the rows differ in length, or the grid is too large.
+    #[inline]
+    pub fn from_vecs(rows: &'a [Vec<i32>]) -> Result<Self, GridError> {
+        Ok(Self::of(Source::Vecs(rows), rows.len(), width(rows)?))
+    }
+
+    /// Views a slice for each row, top row first.
+    ///
+    /// # Errors
+    /// As for [`from_vecs`](Self::from_vecs).
+    #[inline]
+    pub fn from_slices(rows: &'a [&'a [i32]]) -> Result<Self, GridError> {
+        Ok(Self::of(Source::Slices(rows), rows.len(), width(rows)?))
+    }
+
+    #[inline]
+    pub(crate) fn flat(rows: usize, cols: usize, stride: usize, cells: &'a [i32]) -> Self {
+        Self::of(Source::Flat { cells, stride }, rows, cols)
+    }
+
+    #[inline]
+    fn of(source: Source<'a>, rows: usize, cols: usize) -> Self {
+        Self { source, top: 0, left: 0, rows, cols, watcher: None }
+    }
+
+    /// A rectangle of this view.
+    ///
+    /// # Panics
+    /// If it is empty, or reaches outside.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn part(self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        assert!(
+            !rows.is_empty() && !cols.is_empty() && rows.end <= self.rows && cols.end <= self.cols,
+            "the part is empty, or reaches outside the view"
+        );
+        let (top, left) = (self.top + rows.start, self.left + cols.start);
+        Self { top, left, rows: rows.len(), cols: cols.len(), ..self }
+    }
+
+    /// The number of rows, at least 1.
+    #[inline]
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns, at least 1.
+    #[inline]
+    #[must_use]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cells of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline]
+    #[must_use]
+    pub fn row(&self, index: usize) -> &'a [i32] {
+        let cells = self.peek(index);
+        self.tell(index, 0..self.cols);
+        cells
+    }
+
+    /// The rows, top first.
+    #[inline]
+    #[must_use]
+    pub fn iter_rows(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator + use<'a> {
+        let view = *self;
+        (0..self.rows).map(move |index| view.row(index))
+    }
+
+    /// A row, unknown to the watcher: for prefetching, which reads nothing.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn peek(&self, index: usize) -> &'a [i32] {
+        assert!(index < self.rows, "row index out of range");
+        let row = self.top + index;
+        let cells = match self.source {
+            Source::Flat { cells, stride } => &cells[row * stride..],
+            Source::Vecs(rows) => &rows[row][..],
+            Source::Slices(rows) => rows[row],
+        };
+        &cells[self.left..][..self.cols]
+    }
+
+    /// The same view, which tells `watcher` what is read through it and through its parts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn watched(self, watcher: &'a dyn Watcher) -> Self {
+        Self { watcher: Some(watcher), ..self }
+    }
+
+    #[inline]
+    fn tell(&self, row: usize, cols: Range<usize>) {
+        if let Some(watcher) = self.watcher {
+            watcher.read(self.top + row, self.left + cols.start..self.left + cols.end);
+        }
+    }
+
+    /// Every cell, row after row, with none of it counted as work.
+    pub(crate) fn copy_cells(&self) -> Vec<i32> {
+        self.watcher.inspect(|watcher| watcher.copied());
+        let mut cells = Vec::with_capacity(self.rows * self.cols);
+        (0..self.rows).for_each(|row| cells.extend_from_slice(self.peek(row)));
+        cells
+    }
+}
+
+/// The length that all `rows` share, if they make a grid.
+#[inline]
+fn width(rows: &[impl AsRef<[i32]>]) -> Result<usize, GridError> {
+    let lens = rows.iter().map(|row| row.as_ref().len());
+    let expected = lens.clone().next().unwrap_or(0);
+    match lens.enumerate().find(|&(_, len)| len != expected) {
+        Some((row, len)) => Err(GridError::Ragged { row, len, expected }),
+        None => check_shape(rows.len(), expected).map(|()| expected),
+    }
+}
+
+impl Index<usize> for GridView<'_> {
+    type Output = [i32];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[i32] {
+        self.row(row)
+    }
+}
+
+impl Index<(usize, usize)> for GridView<'_> {
+    type Output = i32;
+
+    #[inline]
+    fn index(&self, (row, col): (usize, usize)) -> &i32 {
+        let cell = &self.peek(row)[col];
+        self.tell(row, col..col + 1);
+        cell
+    }
+}
+
+impl fmt::Display for GridView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.iter_rows().enumerate() {
+            write!(f, "{}{}", if index == 0 { "[[" } else { "],[" }, row[0])?;
+            row[1..].iter().try_for_each(|cell| write!(f, ",{cell}"))?;
+        }
+        f.write_str("]]")
+    }
+}
+
+impl fmt::Debug for GridView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GridView({self})")
+    }
+}
