@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod strategy;
+#[doc(hidden)]
+pub mod timing;
 
 use dungeon_bisect::Bisect;
 use dungeon_checkpoint::Checkpoint;
