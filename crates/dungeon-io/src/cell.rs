@@ -51,16 +51,13 @@ fn parse_decimal(token: &str) -> Result<i32, NoCell> {
 }
 
 /// A float that is a whole number in range.
-#[expect(clippy::cast_possible_truncation, reason = "checked first")]
+#[expect(clippy::cast_possible_truncation, clippy::float_cmp, reason = "the cast is cast back")]
 pub fn whole(value: f64) -> Result<i32, NoCell> {
-    if value.is_nan() {
-        Err(NoCell::NotANumber)
-    } else if !(f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&value) {
-        Err(NoCell::OutOfRange)
-    } else if value.fract() == 0.0 {
-        Ok(value as i32)
-    } else {
-        Err(NoCell::Fraction)
+    match value as i32 {
+        cell if f64::from(cell) == value => Ok(cell),
+        _ if value.is_nan() => Err(NoCell::NotANumber),
+        _ if (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&value) => Err(NoCell::Fraction),
+        _ => Err(NoCell::OutOfRange),
     }
 }
 

@@ -10,10 +10,11 @@ mod reader;
 mod text;
 mod write;
 
-pub use dungeon_core::Grid;
+pub use dungeon_core::{Grid, GridView};
 pub use error::ReadError;
+pub use npy::Bands;
 pub use reader::{Input, Reader};
-pub use write::write;
+pub use write::{write, write_cells};
 
 /// A family of grid files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

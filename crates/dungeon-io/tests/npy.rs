@@ -1,23 +1,49 @@
-//! Array files of every type, order and endianness.
+//! Array files of every type, order and endianness, read whole and in bands.
 
-use dungeon_io::Reader;
+use std::io::{Cursor, Seek, SeekFrom};
+
+use dungeon_io::{Bands, Grid, ReadError, Reader};
+
+fn file(header: &str, data: &[u8]) -> Vec<u8> {
+    let len = u16::try_from(header.len()).unwrap().to_le_bytes();
+    [b"\x93NUMPY\x01\x00", &len[..], header.as_bytes(), data].concat()
+}
 
 fn npy(descr: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let order = if fortran { "True" } else { "False" };
-    let header = format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': ({shape}), }}\n");
-    [
-        b"\x93NUMPY\x01\x00",
-        &u16::try_from(header.len()).unwrap().to_le_bytes()[..],
-        header.as_bytes(),
-        data,
-    ]
-    .concat()
+    file(&format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': ({shape}), }}\n"), data)
 }
 
-fn read(bytes: &[u8]) -> String {
-    Reader::new()
-        .read(bytes)
-        .map_or_else(|error| error.to_string(), |input| input.grids[0].to_string())
+fn transposed(grid: &Grid) -> Grid {
+    Grid::from_fn(grid.cols(), grid.rows(), |row, col| grid[(col, row)]).unwrap()
+}
+
+/// The grid put together from bands that keep to `limit`.
+fn banded(bytes: &[u8], limit: u64) -> Result<Grid, ReadError> {
+    let mut bands = Bands::new(Cursor::new(bytes))?.max_memory(limit);
+    let mut rows = Vec::new();
+    while let Some(band) = bands.next_band()? {
+        assert!(band.rows() == 1 || (band.rows() * band.cols() * 4) as u64 <= limit);
+        rows.extend(band.iter_rows().rev().map(<[i32]>::to_vec));
+    }
+    let grid = Grid::from_rows(rows.iter().rev())?;
+    let grid = if bands.is_transposed() { transposed(&grid) } else { grid };
+    assert_eq!(bands.shape(), (grid.rows(), grid.cols()));
+    Ok(grid)
+}
+
+/// The grid or the error, which must be the same by each way of reading.
+fn read(bytes: &[u8]) -> Result<Grid, String> {
+    let whole = Reader::new().read(bytes).map(|mut input| input.grids.remove(0));
+    let whole = whole.map_err(|error| error.to_string());
+    for limit in [12, 50_000, u64::MAX] {
+        assert!(banded(bytes, limit).map_err(|error| error.to_string()) == whole, "limit {limit}");
+    }
+    whole
+}
+
+fn shown(bytes: &[u8]) -> String {
+    read(bytes).map_or_else(|error| error, |grid| grid.to_string())
 }
 
 #[test]
@@ -25,39 +51,122 @@ fn every_type_order_and_endianness() {
     macro_rules! check {
         ($($kind:ident $code:literal)*) => {$(
             let values = [1_u8, 2, 3, 4, 5, 100].map(|value| $kind::try_from(value).unwrap());
-            for (mark, data) in [('<', values.map($kind::to_le_bytes)), ('>', values.map($kind::to_be_bytes))] {
+            let native = values.map($kind::to_ne_bytes);
+            let (little, big) = (values.map($kind::to_le_bytes), values.map($kind::to_be_bytes));
+            for (mark, data) in [("<", little), (">", big), ("=", native), ("|", native), ("", native)] {
                 let descr = format!("'{mark}{}'", $code);
-                assert_eq!(read(&npy(&descr, false, "2, 3", data.as_flattened())), "[[1,2,3],[4,5,100]]", "{descr}");
-                assert_eq!(read(&npy(&descr, true, "2, 3", data.as_flattened())), "[[1,3,5],[2,4,100]]", "{descr}");
+                assert_eq!(shown(&npy(&descr, false, "2, 3", data.as_flattened())), "[[1,2,3],[4,5,100]]", "{descr}");
+                assert_eq!(shown(&npy(&descr, true, "2, 3", data.as_flattened())), "[[1,3,5],[2,4,100]]", "{descr}");
             }
         )*};
     }
     check!(i8 "i1" i16 "i2" i32 "i4" i64 "i8" u8 "u1" u16 "u2" u32 "u4" u64 "u8" f32 "f4" f64 "f8");
-    assert_eq!(read(&npy("'<f2'", false, "1, 1", &[0x00, 0xc0])), "[[-2]]");
+    assert_eq!(shown(&npy("'<f2'", false, "1, 1", &[0x00, 0xc0])), "[[-2]]");
+    let ends = [i32::MIN, i32::MAX].map(|cell| f64::from(cell).to_le_bytes()).concat();
+    assert_eq!(shown(&npy("'<f8'", false, "1, 2", &ends)), "[[-2147483648,2147483647]]");
+}
+
+#[test]
+fn headers_of_other_writers() {
+    for header in [
+        "{'descr': '|i1', 'fortran_order': False, 'shape': (1L, 2L), }   \n",
+        r#"{"shape":(1,2,),"fortran_order":False,"descr":"=i1"}"#,
+    ] {
+        assert_eq!(shown(&file(header, &[1, 255])), "[[1,-1]]", "{header}");
+    }
+}
+
+/// These cross the edges of the bands, the tiles and the buffer of a conversion.
+const SHAPES: [(usize, usize); 7] =
+    [(700, 450), (1, 270_000), (270_000, 1), (2, 270_000), (270_000, 2), (20, 21_001), (3, 3999)];
+
+#[test]
+fn large_arrays_of_every_shape() {
+    for (rows, cols) in SHAPES {
+        let grid = dungeon_testkit::Pattern::Full.grid(rows, cols, 0).unwrap();
+        for (fortran, stored) in [(false, grid.clone()), (true, transposed(&grid))] {
+            let cells = || stored.iter_rows().flatten();
+            let plain: Vec<_> = cells().flat_map(|cell| cell.to_le_bytes()).collect();
+            let wide: Vec<_> = cells().flat_map(|&cell| i64::from(cell).to_be_bytes()).collect();
+            for (descr, data) in [("'<i4'", plain), ("'>i8'", wide)] {
+                let read = read(&npy(descr, fortran, &format!("{rows}, {cols}"), &data));
+                assert!(read.as_ref() == Ok(&grid), "{rows}x{cols} {descr} {fortran}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_a_large_array_has_its_place() {
+    for ((rows, cols), fortran) in SHAPES.into_iter().flat_map(|s| [(s, false), (s, true)]) {
+        let (row, col) = (rows * 99 / 100, cols * 98 / 100);
+        let index = if fortran { col * rows + row } else { row * cols + col };
+        let (shape, place) =
+            (format!("{rows}, {cols}"), format!("row {}, column {}", row + 1, col + 1));
+        let mut data = vec![0; rows * cols * 4];
+        data[index * 4..][..4].copy_from_slice(&0.5_f32.to_le_bytes());
+        let error = shown(&npy("'<f4'", fortran, &shape, &data));
+        assert_eq!(error, format!("{place}: `0.5` is not a whole number"));
+        for descr in ["'<i4'", "'<u4'"] {
+            let error = shown(&npy(descr, fortran, &shape, &data[..index * 4 + 3]));
+            assert!(
+                error.ends_with(&format!("{rows}x{cols} cells, cut off at {place}")),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn long_rows_are_never_held() {
+    let bytes = npy("'|i1'", false, "3, 1000000", &vec![0; 3_000_000]);
+    let mut bands = Bands::new(Cursor::new(bytes)).unwrap();
+    assert!(bands.is_transposed());
+    let band = bands.next_band().unwrap().unwrap();
+    assert!(band.cols() == 3 && band.rows() < 100_000);
+}
+
+#[test]
+fn bands_start_where_the_source_stands() {
+    let mut source = Cursor::new([b"skip", &npy("'|i1'", false, "1, 2", &[1, 2])[..]].concat());
+    source.seek(SeekFrom::Start(4)).unwrap();
+    let mut bands = Bands::new(source).unwrap();
+    assert_eq!(bands.next_band().unwrap().unwrap().to_string(), "[[1,2]]");
 }
 
 #[test]
 fn faulty_arrays() {
     let floats = |value: f64| [0.0, value].map(f64::to_le_bytes).concat();
+    let of = |descr| npy(descr, false, "1, 1", &[1]);
     for (bytes, expected) in [
         (npy("'<f8'", true, "2, 1", &floats(2.5)), "row 2, column 1: `2.5` is not a whole number"),
         (npy("'<f8'", false, "1, 2", &floats(f64::NAN)), "row 1, column 2: `NaN` is not a number"),
+        (npy("'<f8'", false, "1, 2", &floats(2_147_483_648.0)), "outside the range"),
         (
             npy("'<i8'", false, "1, 1", &(1_i64 << 31).to_le_bytes()),
             "`2147483648` is outside the range",
         ),
+        (npy("'<u4'", false, "1, 1", &[255; 4]), "outside the range"),
         (npy("'<u8'", false, "1, 1", &[255; 8]), "outside the range"),
         (npy("'|i1'", false, "2,", &[1, 2]), "not two-dimensional"),
         (npy("'|i1'", false, "0, 3", &[]), "no cells"),
         (npy("'|i1'", false, "1, 1", &[1, 2]), "goes on after"),
+        (npy("'|i1'", false, "300, 300", &vec![1; 90_001]), "goes on after"),
         (npy("'|i1'", false, "900000, 900000", &[1]), "promises more"),
         (npy("'|i1'", false, "4294967296, 4294967296", &[1]), "promises more"),
-        (npy("'|i1'", false, "900, 900", &vec![1; 100_000]), "promises more"),
-        (npy("'|b1'", false, "1, 1", &[1]), "not integers or floats"),
-        (npy("'|O'", false, "1, 1", &[1]), "not integers or floats"),
-        (npy(&"[".repeat(9000), false, "1, 1", &[1]), "not integers or floats"),
+        (npy("'|i1'", false, "0xffffffffff, 0xffffffffff", &[1]), "or is damaged"),
+        (of("'|b1'"), "the array holds booleans, not integers or floats"),
+        (of("'<f16'"), "holds long doubles, not integers or floats of up to 64 bits"),
+        (of("'<c8'"), "holds complex numbers,"),
+        (of("'<M8[ns]'"), "holds dates,"),
+        (of("'<m8[D]'"), "holds durations,"),
+        (of("'<U3'"), "holds text"),
+        (of("'|O'"), "holds Python objects,"),
+        (of("[('a', '<i4')]"), "holds records,"),
+        (of(&"[".repeat(9000)), "holds records,"),
+        (of("'<i3'"), "header is damaged"),
         (b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(), "header is cut off"),
     ] {
-        assert!(read(&bytes).contains(expected), "{}, not {expected}", read(&bytes));
+        assert!(shown(&bytes).contains(expected), "{}, not {expected}", shown(&bytes));
     }
 }

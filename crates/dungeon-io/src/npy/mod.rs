@@ -1,0 +1,47 @@
+//! The array file of `numpy`: read whole, in little more memory than its grid, or in [`Bands`].
+
+mod array;
+mod bands;
+mod element;
+mod header;
+
+use std::io::{BufReader, Read};
+
+use array::{Array, RUN};
+pub use bands::Bands;
+use dungeon_core::Grid;
+pub use header::MAGIC;
+
+use crate::{ReadError, Reader};
+
+/// Reads a file that has `len` bytes, if that is known: `start`, then the `rest`.
+pub fn read(
+    reader: &Reader,
+    start: &[u8],
+    rest: &mut dyn Read,
+    len: Option<u64>,
+) -> Result<Grid, ReadError> {
+    let array = Array::new(start, len)?;
+    let (rows, cols) = array.grid_order(array.lines, array.width);
+    if (rows as u64 * cols as u64).saturating_mul(4) > reader.max_memory {
+        return Err(ReadError::past_limit(&format!("the {rows}x{cols} grid"), reader.max_memory));
+    }
+    let mut cells = array::zeros(rows, cols)?;
+    let mut data = BufReader::new(start[array.start..].chain(rest));
+    let (size, total) = (array.size, array.bytes(array.lines, 0));
+    let mut read = |line: usize, at: usize, run: &mut [i32]| {
+        reader.report("reading", (line * array.width + at).saturating_mul(size), Some(total));
+        array.read(&mut data, line, at, run)
+    };
+    if array.by_column {
+        array.transpose(0..array.width, &mut cells, read)?;
+    } else {
+        for (index, run) in cells.chunks_mut(RUN).enumerate() {
+            read(index * RUN / cols, index * RUN % cols, run)?;
+        }
+    }
+    if data.read(&mut [0])? > 0 {
+        return Err(ReadError::invalid(array::GOES_ON));
+    }
+    Ok(Grid::new(rows, cols, cells)?)
+}
