@@ -132,11 +132,18 @@ pub struct NewFile {
 impl NewFile {
     pub fn open(target: &Path) -> Result<Self> {
         let failure = format!("cannot write {}", path(target));
-        // Write through a link, and never replace a folder or a device.
-        let target = target.canonicalize().unwrap_or_else(|_| target.into());
-        if let Ok(existing) = target.metadata() {
-            ensure!(existing.is_file(), "{failure}: it is not a regular file");
-            ensure!(!existing.permissions().readonly(), "{failure}: it is read-only");
+        match target.metadata() {
+            Ok(existing) => {
+                ensure!(existing.is_file(), "{failure}: it is not a regular file");
+                ensure!(!existing.permissions().readonly(), "{failure}: it is read-only");
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error).context(failure),
+        }
+        // Write through links, also to a file that is not there yet. A loop was refused above.
+        let mut target = target.to_path_buf();
+        while let Ok(next) = target.read_link() {
+            target.set_file_name(next);
         }
         Ok(Self { file: AtomicWriteFile::open(target).with_context(|| failure.clone())?, failure })
     }

@@ -56,3 +56,34 @@ fn a_refused_write_keeps_the_old_file_and_leaves_no_other() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read(folder.path().join("old.csv")).unwrap(), b"1");
 }
+
+#[cfg(unix)]
+#[test]
+fn links_are_written_through() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    let generate = |name| dungeon_in(folder.path(), &["gen", "1", "-o", name], "");
+    fs::create_dir(at("far")).unwrap();
+    for (link, target) in [
+        ("link.csv", "far/next"),
+        ("far/next", "made.csv"),
+        ("loop.csv", "loop.csv"),
+        ("lost.csv", "missing/made.csv"),
+    ] {
+        symlink(target, at(link)).unwrap();
+    }
+    // The target is missing at first, and then it is there.
+    for name in ["link.csv", "link.csv", "plain.csv"] {
+        generate(name).ok();
+        assert_eq!(fs::read(at("far/made.csv")).unwrap(), b"-611\n");
+    }
+    let mode = |name| at(name).metadata().unwrap().permissions();
+    assert_eq!(mode("far/made.csv"), mode("plain.csv"));
+    generate("loop.csv").refused("cannot write loop.csv");
+    generate("lost.csv").refused("cannot write lost.csv");
+    assert!(
+        ["link.csv", "far/next", "loop.csv", "lost.csv"].iter().all(|link| at(link).is_symlink())
+    );
+}
