@@ -1,5 +1,7 @@
 //! `--max-memory`: refusing in time, and saying what would fit.
 
+use std::fmt;
+
 use anyhow::{Result, bail, ensure};
 use dungeon_core::{Grid, sum_of_products};
 use dungeon_testkit::Pattern;
@@ -12,14 +14,13 @@ pub struct Limit(pub u64);
 impl Limit {
     /// Refuses a task whose estimate, with the grid, is past the limit or cannot be allocated.
     pub fn admit(self, task: Task, grid: &Grid) -> Result<()> {
-        let (held, working) = (Grid::memory(grid.rows(), grid.cols()), task.memory(grid));
+        self.fit(Grid::memory(grid.rows(), grid.cols()), task.memory(grid), "with the grid")
+    }
+
+    /// The same for any bytes that are `held`, and `working` bytes that are yet to be allocated.
+    pub fn fit(self, held: u64, working: u64, how: &str) -> Result<()> {
         let total = held.saturating_add(working);
-        ensure!(
-            total <= self.0,
-            "needs {} with the grid, past --max-memory {}",
-            size(total),
-            size(self.0)
-        );
+        ensure!(total <= self.0, "needs {} {how}, past {self}", at_least(total));
         // A strategy cannot report that an allocation failed, so a large one is tried here first.
         let available = || {
             usize::try_from(working)
@@ -38,11 +39,8 @@ impl Limit {
         let needed = sum_of_products(&[&[rows, cols, size_of::<i32>()]]);
         if needed > self.0 {
             let side = (self.0 / 4).isqrt();
-            bail!(
-                "a {rows}x{cols} grid takes {}, past --max-memory {}; {side}x{side} would fit",
-                size(needed),
-                size(self.0)
-            );
+            let needed = at_least(needed);
+            bail!("a {rows}x{cols} grid takes {needed}, past {self}; {side}x{side} would fit");
         }
         Ok(())
     }
@@ -53,4 +51,21 @@ impl Limit {
             .grid(shape.rows, shape.cols, seed)
             .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))
     }
+}
+
+/// A limit is rounded down and a need up. So the two never print alike, and a need that is given
+/// back as the limit is enough.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--max-memory {}", size(self.0 - self.0 % third_digit(self.0)))
+    }
+}
+
+pub fn at_least(bytes: u64) -> String {
+    size(bytes.checked_next_multiple_of(third_digit(bytes)).unwrap_or(bytes))
+}
+
+/// What the last digit that [`size`] shows is worth.
+fn third_digit(bytes: u64) -> u64 {
+    10_u64.pow(bytes.max(100).ilog10() - 2)
 }

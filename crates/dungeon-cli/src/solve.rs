@@ -3,8 +3,8 @@
 use std::{ffi::OsString, io::Write};
 
 use anyhow::{Result, anyhow};
-use dungeon_core::Grid;
-use serde::Serialize;
+use dungeon_core::{Grid, Route};
+use serde::{Serialize, Serializer};
 
 use crate::{
     args,
@@ -47,7 +47,16 @@ struct Answer<'a> {
     cols: usize,
     strategy: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<String>,
+    route: Option<Moves>,
+}
+
+/// A route that goes straight to the output: as a string it would take memory past the limit.
+struct Moves(Route);
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }
 
 /// A bad input is reported, and the rest are still solved.
@@ -104,14 +113,17 @@ fn admit(
 
 fn solve<'a>(task: Task<'a>, grid: &Grid) -> Answer<'a> {
     let (min_health, route) = task.run(grid);
-    let route = route.map(|route| route.to_string());
+    let route = route.map(Moves);
     Answer { min_health, rows: grid.rows(), cols: grid.cols(), strategy: task.name(), route }
 }
 
 fn print(answer: &Answer, json: bool, out: &mut impl Write) -> std::io::Result<()> {
-    match answer.route.as_deref() {
-        _ if json => writeln!(out, "{}", serde_json::to_string(answer)?),
-        None | Some("") => writeln!(out, "{}", answer.min_health),
-        Some(route) => writeln!(out, "{} {route}", answer.min_health),
+    match &answer.route {
+        _ if json => serde_json::to_writer(&mut *out, answer)?,
+        Some(Moves(route)) if !route.moves().is_empty() => {
+            write!(out, "{} {route}", answer.min_health)?;
+        }
+        _ => write!(out, "{}", answer.min_health)?,
     }
+    writeln!(out)
 }

@@ -76,3 +76,15 @@ fn the_memory_limit_says_what_would_fit() {
     }
     run(&["solve", "--max-memory", "lots"]).refused("such as 500M");
 }
+
+#[test]
+fn a_need_never_prints_as_the_limit_and_is_enough() {
+    let grid = dungeon(&["gen", "150", "--pattern", "ties"]).ok();
+    let run = |limit: &str| {
+        dungeon_in(Path::new("."), &["solve", "-s", "rolling", "--max-memory", limit], &grid)
+    };
+    run("91199").refused("needs 91.2 kB with the grid, past --max-memory 91.1 kB");
+    run("91.2 kB").ok();
+    dungeon(&["gen", "1x12250001", "--max-memory", "49M"])
+        .refused("takes 49.1 MB, past --max-memory 49 MB");
+}
