@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use dungeon_core::{Grid, Health};
 
-use crate::{
-    Mistake,
-    pattern::{Dice, Pattern},
-};
+use crate::{Mistake, Pattern, dice::Dice};
+
+/// How many of [`for_program`]'s cases make a thorough check.
+pub const DEFAULT_COUNT: usize = 3000;
 
 /// Which grids a solution must handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,14 @@
 
 #[doc(hidden)]
 pub mod cases;
+mod dice;
 mod mistake;
 mod oracle;
 mod pattern;
 mod shrink;
 #[doc(hidden)]
 pub mod suite;
+mod ways;
 
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
@@ -16,7 +18,7 @@ pub use mistake::Mistake;
 pub use oracle::brute_force;
 pub use pattern::Pattern;
 #[doc(hidden)]
-pub use shrink::shrink;
+pub use {dice::cells_in, shrink::shrink};
 
 /// Expands to the shared tests of a [`Solver`]. A failure prints a shrunk grid, ready to paste.
 ///

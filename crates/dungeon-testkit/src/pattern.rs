@@ -1,9 +1,10 @@
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, iter, ops::RangeInclusive};
 
 use dungeon_core::{Grid, GridError};
-use rand_xoshiro::{
-    Xoshiro256PlusPlus,
-    rand_core::{Rng, SeedableRng},
+
+use crate::{
+    dice::{Dice, cells_in},
+    ways::{corridor, ladder},
 };
 
 /// A named kind of random grid. The same shape and seed give the same cells on every platform
@@ -26,6 +27,9 @@ pub enum Pattern {
     Heavy,
     /// Cells from all of `i32`.
     Full,
+    /// Up to 250 routes, one for each two cells of the longer side. Each dips lower and ends richer
+    /// than the last, and damage in the last cell makes a random one the best. Within ±1000.
+    Rivals,
 }
 
 impl Pattern {
@@ -38,6 +42,7 @@ impl Pattern {
         Self::Ties,
         Self::Heavy,
         Self::Full,
+        Self::Rivals,
     ];
 
     /// The name in lower case.
@@ -51,17 +56,18 @@ impl Pattern {
             Self::Ties => "ties",
             Self::Heavy => "heavy",
             Self::Full => "full",
+            Self::Rivals => "rivals",
         }
     }
 
-    /// The range of the cells, off the corridor if there is one.
+    /// The range of the cells, off the ways that are laid through them.
     pub(crate) fn range(self) -> RangeInclusive<i32> {
         match self {
             Self::Mixed => -1000..=200,
             Self::Corridor => -1000..=-500,
             Self::Uniform => -1000..=1000,
             Self::Damage => -1000..=-1,
-            Self::Ties => -1..=0,
+            Self::Ties | Self::Rivals => -1..=0,
             Self::Heavy => -2_000_000_000..=400_000_000,
             Self::Full => i32::MIN..=i32::MAX,
         }
@@ -77,54 +83,50 @@ impl Pattern {
         cells.try_reserve_exact(len).map_err(|_| GridError::TooLarge { rows, cols })?;
         let (mut dice, range) = (Dice::new(seed), self.range());
         cells.extend((0..len).map(|_| dice.cell(&range)));
-        if self == Self::Corridor && len > 0 {
-            dig(&mut cells, rows, cols, &mut dice);
+        for (at, cell) in self.ways(rows, cols, seed, || dice) {
+            cells[at] = cell;
         }
         Grid::new(rows, cols, cells)
+    }
+
+    /// The cells of [`grid`](Self::grid), row after row, in a few kilobytes on any shape.
+    ///
+    /// A corridor is drawn after all the other cells, so it throws the dice for those twice: once
+    /// before the first cell comes.
+    #[doc(hidden)]
+    pub fn cells(self, rows: usize, cols: usize, seed: u64) -> impl Iterator<Item = i32> {
+        let len = rows.saturating_mul(cols);
+        let mut ways = self.ways(rows, cols, seed, || Dice::new(seed).after(len));
+        let mut next = ways.next();
+        (0..len).zip(cells_in(self.range(), seed)).map(move |(at, ground)| match next {
+            Some((place, cell)) if place == at => {
+                next = ways.next();
+                cell
+            }
+            _ => ground,
+        })
+    }
+
+    /// The cells that replace random ones, each with its index, in order. `spent` gives the dice as
+    /// the random cells leave them.
+    fn ways(
+        self,
+        rows: usize,
+        cols: usize,
+        seed: u64,
+        spent: impl FnOnce() -> Dice,
+    ) -> Box<dyn Iterator<Item = (usize, i32)> + Send> {
+        match self {
+            _ if rows == 0 || cols == 0 => Box::new(iter::empty()),
+            Self::Corridor => Box::new(corridor(rows, cols, spent())),
+            Self::Rivals => Box::new(ladder(rows, cols, Dice::new(!seed))),
+            _ => Box::new(iter::empty()),
+        }
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-/// Digs straight runs of up to 8 cells, each the more likely to go the way that has further to go.
-fn dig(cells: &mut [i32], rows: usize, cols: usize, dice: &mut Dice) {
-    const CHEAP: RangeInclusive<i32> = -9..=-1;
-    let (mut downs, mut rights, mut at) = (rows - 1, cols - 1, 0);
-    cells[at] = dice.cell(&CHEAP);
-    while downs + rights > 0 {
-        let down = dice.index(downs + rights) < downs;
-        let (left, stride) = if down { (&mut downs, cols) } else { (&mut rights, 1) };
-        for _ in 0..=dice.index(8.min(*left)) {
-            *left -= 1;
-            at += stride;
-            cells[at] = dice.cell(&CHEAP);
-        }
-    }
-}
-
-/// Seeded numbers. Ranges are mapped here because `rand` may change its mapping in any release.
-pub(crate) struct Dice(Xoshiro256PlusPlus);
-
-#[expect(clippy::cast_possible_truncation, reason = "each result is within the range asked for")]
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
-    }
-
-    pub fn index(&mut self, count: usize) -> usize {
-        self.below(count as u64) as usize
-    }
-
-    pub fn cell(&mut self, range: &RangeInclusive<i32>) -> i32 {
-        let count = u64::from(range.end().abs_diff(*range.start())) + 1;
-        range.start().wrapping_add_unsigned(self.below(count) as u32)
     }
 }
