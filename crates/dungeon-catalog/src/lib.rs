@@ -9,13 +9,16 @@ use dungeon_checkpoint::Checkpoint;
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
+use dungeon_frontier::Frontier;
 use dungeon_rolling::Rolling;
 use dungeon_simd::Simd;
+use dungeon_squeeze::Squeeze;
 use dungeon_table::{Bits, Memo, Table};
 use dungeon_wavefront::{Diagonal, Wavefront};
 pub use strategy::Strategy;
 
-/// Every strategy. Orders are for `m` rows, `n` columns, `p` threads and an answer up to `h`.
+/// Every strategy. Orders are for `m` rows, `n` columns, `p` threads, an answer up to `h`, and up
+/// to `f` unbeaten ways to a cell.
 #[must_use]
 pub fn strategies() -> Vec<Strategy> {
     let dial = [2, 4, 8, 12, 32].map(|k| (format!("k={k}"), Checkpoint::with_k(k)));
@@ -39,5 +42,11 @@ pub fn strategies() -> Vec<Strategy> {
         Strategy::router(Checkpoint::default())
             .about("simd, with cuts kept for the route", "mn", "k(m + n)")
             .dial(dial),
+        Strategy::solver(Frontier).about("forward, with every unbeaten way", "mnf", "f min(m, n)"),
+        Strategy::solver(Squeeze).about(
+            "a corner and one walk, or else simd",
+            "m + n to mn",
+            "min(m, n)",
+        ),
     ]
 }

@@ -61,7 +61,9 @@ fn each_is_named_and_described() {
             "diagonal",
             "simd",
             "wavefront",
-            "checkpoint"
+            "checkpoint",
+            "frontier",
+            "squeeze"
         ]
     );
     assert!(strategies.iter().all(|s| ![s.summary(), s.time(), s.space()].contains(&"")));

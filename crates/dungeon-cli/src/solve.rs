@@ -103,6 +103,8 @@ fn admit(
     let Err(why) = admit(task) else { return Ok(grids) };
     let route = matches!(task, Task::Route(_));
     let tasks = strategies.able(route).filter_map(|strategy| Task::of(strategy, route));
+    // One that gives no estimate is never refused, but may not fit.
+    let tasks = tasks.filter(|task| grids.iter().all(|grid| task.memory(grid) > 0));
     let fitting: Vec<_> = tasks.filter(|&task| admit(task).is_ok()).map(Task::name).collect();
     let advice = match &fitting[..] {
         [] => "no strategy fits, so raise the limit".into(),

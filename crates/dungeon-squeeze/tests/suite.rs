@@ -1,0 +1,3 @@
+//! The shared tests.
+
+dungeon_testkit::solver_suite!(dungeon_squeeze::Squeeze);
