@@ -97,7 +97,7 @@ impl Strategies {
         )?;
         writeln!(
             out,
-            "\nFor m rows, n columns, p threads, an answer up to h, and k pieces a side."
+            "\nFor m rows, n columns, p threads, an answer up to h, k pieces a side, and f ways a cell."
         )?;
         Ok(())
     }
