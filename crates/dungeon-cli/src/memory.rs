@@ -6,7 +6,11 @@ use anyhow::{Result, bail, ensure};
 use dungeon_core::{Grid, sum_of_products};
 use dungeon_testkit::Pattern;
 
-use crate::{args::Shape, output::size, strategies::Task};
+use crate::{
+    args::Shape,
+    output::{at_least, at_most, size},
+    strategies::Task,
+};
 
 #[derive(Clone, Copy)]
 pub struct Limit(pub u64);
@@ -53,19 +57,8 @@ impl Limit {
     }
 }
 
-/// A limit is rounded down and a need up. So the two never print alike, and a need that is given
-/// back as the limit is enough.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--max-memory {}", size(self.0 - self.0 % third_digit(self.0)))
+        write!(f, "--max-memory {}", at_most(self.0))
     }
-}
-
-pub fn at_least(bytes: u64) -> String {
-    size(bytes.checked_next_multiple_of(third_digit(bytes)).unwrap_or(bytes))
-}
-
-/// What the last digit that [`size`] shows is worth.
-fn third_digit(bytes: u64) -> u64 {
-    10_u64.pow(bytes.max(100).ilog10() - 2)
 }

@@ -66,6 +66,21 @@ pub fn size(bytes: u64) -> String {
     scaled(float(bytes), BYTES)
 }
 
+/// A need, rounded up: it never prints as a limit that it passes, and is enough as a new one.
+pub fn at_least(bytes: u64) -> String {
+    size(bytes.checked_next_multiple_of(third_digit(bytes)).unwrap_or(bytes))
+}
+
+/// A limit, rounded down.
+pub fn at_most(bytes: u64) -> String {
+    size(bytes - bytes % third_digit(bytes))
+}
+
+/// What the last digit that [`size`] shows is worth.
+fn third_digit(bytes: u64) -> u64 {
+    10_u64.pow(bytes.max(100).ilog10() - 2)
+}
+
 /// A count as a float, for showing.
 #[expect(clippy::cast_precision_loss, reason = "only for showing")]
 pub fn float(count: impl TryInto<i128>) -> f64 {
@@ -157,6 +172,24 @@ impl NewFile {
             path(target)
         );
         Self::open(target)
+    }
+
+    /// Refuses about so many `bytes` if the disk is known to have less room.
+    pub fn ensure_room(&self, bytes: u64) -> Result<()> {
+        #[cfg(unix)]
+        if let Ok(disk) = nix::sys::statvfs::fstatvfs(self.file.as_file())
+            && disk.blocks() > 0
+        {
+            let free = whole(float(disk.blocks_available()) * float(disk.fragment_size()));
+            ensure!(
+                bytes <= free,
+                "{}: it would take about {}, and the disk has only {} free",
+                self.failure,
+                at_least(bytes),
+                at_most(free)
+            );
+        }
+        Ok(())
     }
 
     pub fn write(mut self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -1,4 +1,7 @@
-use std::fs;
+use std::{collections::BTreeSet, fs};
+
+use dungeon_io::Format;
+use dungeon_testkit::Pattern;
 
 use crate::{dungeon, dungeon_in};
 
@@ -47,9 +50,12 @@ fn a_refused_write_keeps_the_old_file_and_leaves_no_other() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.csv"), "1").unwrap();
     let generate = |args: &[&str]| dungeon_in(folder.path(), &[&["gen"], args].concat(), "");
-    generate(&["900000", "-o", "old.csv"]).refused("44721x44721 would fit");
-    generate(&["4000000000", "-o", "new.csv", "--max-memory", "18446744073709551615"])
-        .refused("too large to hold");
+    #[cfg(unix)]
+    for (name, size) in [("old.csv", "3 EB"), ("new.npy", "4 EB")] {
+        generate(&["1000000000", "--range=10..99", "-o", name])
+            .refused(&format!("{name}: it would take about {size}, and the disk has only"));
+    }
+    generate(&["4000000000", "-o", "new.csv"]).refused("too large to hold");
     generate(&["3", "-o", "new.xlsx"]).refused("must end in .json");
     generate(&["3", "-o", "missing/new.csv"]).refused("cannot write missing/new.csv");
     generate(&["0x3"]).refused("at least 1");
@@ -86,4 +92,46 @@ fn links_are_written_through() {
     assert!(
         ["link.csv", "far/next", "loop.csv", "lost.csv"].iter().all(|link| at(link).is_symlink())
     );
+}
+
+#[test]
+fn a_file_is_written_past_the_memory_limit_and_standard_output_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let formats = [
+        ("a.json", Format::Bracketed),
+        ("a.csv", Format::Delimited),
+        ("a.txt", Format::Judge),
+        ("a.npy", Format::Npy),
+    ];
+    for (&pattern, (name, format)) in Pattern::ALL.iter().zip(formats.into_iter().cycle()) {
+        let args =
+            ["gen", "130x170", "--pattern", pattern.name(), "--max-memory", "1k", "-o", name];
+        dungeon_in(folder.path(), &args, "").ok();
+        let mut held = Vec::new();
+        dungeon_io::write(&pattern.grid(130, 170, 0).unwrap(), format, &mut held).unwrap();
+        assert!(fs::read(folder.path().join(name)).unwrap() == held, "{pattern}");
+    }
+    dungeon(&["gen", "130x170", "--max-memory", "1k"])
+        .refused("15x15 would fit, or write it with -o");
+}
+
+#[test]
+fn a_range_includes_both_its_ends() {
+    let generate = |args: &[&str]| dungeon(&[&["gen", "20"], args].concat());
+    let grid = generate(&["--range=-2..1"]).ok();
+    let rows: Vec<Vec<i32>> = serde_json::from_str(&grid).unwrap();
+    assert_eq!(BTreeSet::from_iter(rows.concat()), BTreeSet::from([-2, -1, 0, 1]));
+    assert_eq!(generate(&["--range", "-2..=1"]).ok(), grid);
+    assert_eq!(generate(&["--range=-1000..200", "--seed=3"]).ok(), generate(&["--seed=3"]).ok());
+    assert_eq!(
+        generate(&["--range=-2147483648..2147483647"]).ok(),
+        generate(&["--pattern=full"]).ok()
+    );
+    assert_eq!(dungeon(&["gen", "1x2", "--range=5..5"]).ok(), "[[5,5]]\n");
+
+    generate(&["--range=9..-9"]).refused("the lower end comes first");
+    generate(&["--range=1..2", "--pattern=mixed"]).refused("cannot be used with");
+    for range in ["9", "..9", "-9,9", "0..2147483648", "0...5"] {
+        generate(&["--range", range]).refused("a range is LOW..HIGH");
+    }
 }
