@@ -1,7 +1,7 @@
 //! Every strategy against every other.
 
 use dungeon_catalog::{Grid, Strategy, strategies};
-use dungeon_testkit::Pattern;
+use dungeon_testkit::{Pattern, views::through_each_view};
 
 fn grids() -> impl Iterator<Item = Grid> {
     let shapes = [
@@ -42,6 +42,23 @@ fn all_routers_agree_move_for_move() {
         let route = routers[0].route(&grid);
         for router in &routers {
             assert_eq!(router.route(&grid), route, "{}", router.name());
+        }
+    }
+}
+
+#[test]
+fn views_change_no_answer_and_no_route() {
+    let strategies = strategies();
+    // Each grid is solved many times over, so take a few of each pattern and of each shape.
+    for grid in grids().step_by(4) {
+        let route = strategies[0].as_router().unwrap().route(&grid);
+        for strategy in &strategies {
+            let outcome = through_each_view(&grid, |view| {
+                let same = strategy.as_solver().min_health_of(view) == route.health()
+                    && strategy.as_router().is_none_or(|router| router.route_of(view) == route);
+                same.then_some(()).ok_or_else(|| format!("{strategy:?} differs"))
+            });
+            assert_eq!(outcome, Ok(()), "on {}x{}", grid.rows(), grid.cols());
         }
     }
 }

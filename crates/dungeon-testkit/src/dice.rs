@@ -33,6 +33,11 @@ impl Dice {
         ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
     }
 
+    /// A seed for other dice.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     pub fn index(&mut self, count: usize) -> usize {
         self.below(count as u64) as usize
     }

@@ -3,12 +3,17 @@
 #[doc(hidden)]
 pub mod cases;
 mod dice;
+#[doc(hidden)]
+pub mod forward;
+mod grids;
 mod mistake;
 mod oracle;
 mod pattern;
 mod shrink;
 #[doc(hidden)]
 pub mod suite;
+#[doc(hidden)]
+pub mod views;
 mod ways;
 
 pub use dungeon_core::{
@@ -41,6 +46,9 @@ macro_rules! solver_suite {
             handles_long_sides_and_extreme_cells
             transposing_keeps_the_answer
             raising_a_cell_never_raises_the_answer
+            testkit_solves_tiny_grids
+            testkit_picks_among_rival_routes
+            testkit_solves_every_kind_of_view
         );
     };
 }
@@ -57,10 +65,15 @@ macro_rules! router_suite {
         $crate::router_suite!(@ $router, Classic);
     };
     (@ $router:expr, $limits:ident) => {
-        $crate::__tests!($router, $limits: routes_on_fixed_grids routes_on_random_grids);
+        $crate::__tests!($router, $limits:
+            routes_on_fixed_grids
+            routes_on_random_grids
+            testkit_routes_every_kind_of_view
+        );
     };
 }
 
+// These names share a module with the caller's own tests, so any new one starts with `testkit_`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tests {

@@ -1,6 +1,9 @@
 use dungeon_core::{Grid, Health, Solver};
 
-use crate::cases::literal;
+use crate::{
+    forward::{Way, better_way, ends, one_way},
+    grids::literal,
+};
 
 /// A known wrong solver: one of the recurring ways to get this problem wrong.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +25,9 @@ impl Mistake {
             why: "It goes forward and keeps the best running sum, but the richest way to a cell may have dipped the lowest.",
             counterexample: &[&[0, -1, 2], &[0, 0, 0]],
             forms: &[
-                |grid| forward(grid, |a, b| (a.sum, a.lowest) > (b.sum, b.lowest)),
-                |grid| forward(grid, |a, b| a.sum > b.sum),
-                |grid| forward(grid, |a, b| a.sum >= b.sum),
+                |grid| better_way(grid, |a, b| (a.sum, a.lowest) > (b.sum, b.lowest)),
+                |grid| better_way(grid, |a, b| a.sum > b.sum),
+                |grid| better_way(grid, |a, b| a.sum >= b.sum),
             ],
         },
         Self {
@@ -32,9 +35,9 @@ impl Mistake {
             why: "It goes forward and keeps the lowest need so far, but a costlier way may bring the health that later cells take.",
             counterexample: &[&[0, -1, 2, -1], &[0, 0, 0, -2]],
             forms: &[
-                |grid| forward(grid, |a, b| (a.lowest, a.sum) > (b.lowest, b.sum)),
-                |grid| forward(grid, |a, b| a.lowest > b.lowest),
-                |grid| forward(grid, |a, b| a.lowest >= b.lowest),
+                |grid| better_way(grid, |a, b| (a.lowest, a.sum) > (b.lowest, b.sum)),
+                |grid| better_way(grid, |a, b| a.lowest > b.lowest),
+                |grid| better_way(grid, |a, b| a.lowest >= b.lowest),
             ],
         },
         Self {
@@ -95,6 +98,35 @@ impl Mistake {
                     })
                 },
                 |grid| wrap(answer(grid)),
+            ],
+        },
+        Self {
+            name: "two-tables",
+            why: "It goes forward and keeps the best sum and the shallowest dip apart, but no one route need have both.",
+            counterexample: &[&[0, -1, 2, 0], &[0, 0, 0, -1]],
+            forms: &[|grid| {
+                one_way(grid, |a, b| Way { sum: a.sum.max(b.sum), lowest: a.lowest.max(b.lowest) })
+            }],
+        },
+        Self {
+            name: "pruned-frontier",
+            why: "It goes forward and keeps only a few ways to each cell, but later damage can make any of the others the best.",
+            counterexample: &[&[0, -2, 2, 0], &[0, -1, 2, -1], &[0, 0, 0, -2]],
+            forms: &[
+                |grid| ends(grid, 1, 1),
+                |grid| ends(grid, 2, 2),
+                |grid| ends(grid, 4, 4),
+                |grid| ends(grid, 8, 8),
+                |grid| ends(grid, 2, 0),
+                |grid| ends(grid, 3, 0),
+                |grid| ends(grid, 4, 0),
+                |grid| ends(grid, 8, 0),
+                |grid| ends(grid, 16, 0),
+                |grid| ends(grid, 0, 2),
+                |grid| ends(grid, 0, 3),
+                |grid| ends(grid, 0, 4),
+                |grid| ends(grid, 0, 8),
+                |grid| ends(grid, 0, 16),
             ],
         },
     ];
@@ -162,27 +194,4 @@ fn bisect(grid: &Grid, bound: Health) -> Health {
     let guesses: Vec<_> = (1..=bound).collect();
     let first = guesses.partition_point(|&guess| !dungeon_core::survives(grid, guess));
     guesses.get(first).copied().unwrap_or(bound)
-}
-
-/// A way to a cell: the sum of its cells, and the lowest that this sum has been.
-#[derive(Clone, Copy, Default)]
-struct Way {
-    sum: Health,
-    lowest: Health,
-}
-
-/// A forward table that keeps one way to each cell: from above if that is `better`, else from the left.
-fn forward(grid: &Grid, better: fn(Way, Way) -> bool) -> Health {
-    let mut ways = vec![Way::default(); grid.cols()];
-    for (row, cells) in grid.iter_rows().enumerate() {
-        for (col, &cell) in cells.iter().enumerate() {
-            let enter = |way: Way| {
-                let sum = way.sum + Health::from(cell);
-                Way { sum, lowest: way.lowest.min(sum) }
-            };
-            let (above, left) = (enter(ways[col]), enter(ways[col.saturating_sub(1)]));
-            ways[col] = if row > 0 && better(above, left) { above } else { left };
-        }
-    }
-    1 - ways[grid.cols() - 1].lowest
 }

@@ -6,7 +6,7 @@ use std::{
 
 use dungeon_core::Grid;
 
-use crate::cases::grid_of;
+use crate::grids::grid_of;
 
 /// Makes a failing grid smaller, in shape and in its cells, until no step still `fails` or the
 /// time is up. Cells only move towards 0, so a grid within some limits stays within them.

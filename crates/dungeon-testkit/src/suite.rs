@@ -5,15 +5,17 @@ use std::{
     time::Duration,
 };
 
-use dungeon_core::{Grid, Route, Router, Solver, survives};
+use dungeon_core::{Grid, Health, Route, Router, Solver, survives};
 use proptest::{
     collection::vec, prelude::*, sample::select, strategy::ValueTree, test_runner::TestRunner,
 };
 
 use crate::{
     brute_force,
-    cases::{Limits, edges, grid_of, known, patterned},
+    cases::{Limits, edges, known, patterned, rivals, tiny},
+    grids::grid_of,
     shrink,
+    views::through_each_view,
 };
 
 type Outcome = Result<(), String>;
@@ -51,11 +53,7 @@ pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Outcome {
 }
 
 pub fn agrees_with_brute_force(solver: &dyn Solver, limits: Limits) -> Outcome {
-    hold(sample(1000, &small(limits)), |grid| {
-        let (health, answer) = (solver.min_health(grid), brute_force(grid));
-        ensure!(health == answer, "got {health}, but the best of all routes takes {answer}");
-        Ok(())
-    })
+    hold(sample(1000, &small(limits)), |grid| matches_every_route(solver, grid))
 }
 
 pub fn answer_survives_and_one_less_does_not(solver: &dyn Solver, limits: Limits) -> Outcome {
@@ -92,13 +90,47 @@ pub fn raising_a_cell_never_raises_the_answer(solver: &dyn Solver, limits: Limit
     })
 }
 
+pub fn testkit_solves_tiny_grids(solver: &dyn Solver, _: Limits) -> Outcome {
+    hold(tiny(), |grid| matches_every_route(solver, grid))
+}
+
+pub fn testkit_picks_among_rival_routes(solver: &dyn Solver, limits: Limits) -> Outcome {
+    hold(rivals(limits, 0).take(180), |grid| obeys_the_rules(solver, grid))
+}
+
+pub fn testkit_solves_every_kind_of_view(solver: &dyn Solver, limits: Limits) -> Outcome {
+    hold(viewed(limits), |grid| {
+        let answer = solver.min_health(grid);
+        through_each_view(grid, |view| {
+            let health = solver.min_health_of(view);
+            ensure!(health == answer, "min_health gives {answer}, but min_health_of {health}");
+            Ok(())
+        })
+    })
+}
+
 pub fn routes_on_fixed_grids(router: &dyn Router, limits: Limits) -> Outcome {
     let known = known(limits).into_iter().map(|(grid, _)| grid);
-    hold(known.chain(edges(limits)), |grid| routes_well(router, grid))
+    hold(known.chain(rivals(limits, 0).take(45)).chain(edges(limits)), |grid| {
+        routes_well(router, grid)
+    })
 }
 
 pub fn routes_on_random_grids(router: &dyn Router, limits: Limits) -> Outcome {
     hold(sample(500, &prop_oneof![small(limits), large(limits)]), |grid| routes_well(router, grid))
+}
+
+pub fn testkit_routes_every_kind_of_view(router: &dyn Router, limits: Limits) -> Outcome {
+    hold(viewed(limits), |grid| {
+        let answer = router.min_health(grid);
+        through_each_view(grid, |view| replays(&router.route_of(view), grid, answer))
+    })
+}
+
+fn matches_every_route(solver: &dyn Solver, grid: &Grid) -> Outcome {
+    let (health, answer) = (solver.min_health(grid), brute_force(grid));
+    ensure!(health == answer, "got {health}, but the best of all routes takes {answer}");
+    Ok(())
 }
 
 fn obeys_the_rules(solver: &dyn Solver, grid: &Grid) -> Outcome {
@@ -110,10 +142,13 @@ fn obeys_the_rules(solver: &dyn Solver, grid: &Grid) -> Outcome {
 
 fn routes_well(router: &dyn Router, grid: &Grid) -> Outcome {
     obeys_the_rules(router, grid)?;
-    let (route, answer) = (router.route(grid), router.min_health(grid));
+    replays(&router.route(grid), grid, router.min_health(grid))
+}
+
+fn replays(route: &Route, grid: &Grid, answer: Health) -> Outcome {
     let replayed = Route::new(grid, route.moves().iter().copied())
         .map_err(|error| format!("route {route}: {error}"))?;
-    ensure!(replayed == route, "route {route} was made for another grid");
+    ensure!(replayed == *route, "route {route} was made for another grid");
     ensure!(route.health() == answer, "route {route} takes {}, not {answer}", route.health());
     Ok(())
 }
@@ -161,4 +196,14 @@ fn small(limits: Limits) -> impl Strategy<Value = Grid> {
 fn large(limits: Limits) -> impl Strategy<Value = Grid> {
     (select(limits.patterns()), 1..=90_usize, 1..=90_usize, any::<u64>())
         .prop_map(|(pattern, rows, cols, seed)| patterned(pattern, rows, cols, seed))
+}
+
+/// The grids to solve through views: of every size, and of each pattern at the longest side.
+fn viewed(limits: Limits) -> impl Iterator<Item = Grid> {
+    let random: Vec<_> = sample(60, &prop_oneof![small(limits), large(limits)]).collect();
+    let long = limits.patterns().into_iter().flat_map(move |pattern| {
+        [(19, limits.side()), (limits.side(), 19)]
+            .map(|(rows, cols)| patterned(pattern, rows, cols, 0))
+    });
+    random.into_iter().chain(long)
 }

@@ -3,26 +3,21 @@
 use std::time::Duration;
 
 use dungeon_testkit::{
-    Grid, Health, Mistake, Move, Route, Router, Solver, brute_force, cases::Limits, shrink, suite,
+    Grid, GridView, Health, Mistake, Move, Route, Router, Solver, brute_force,
+    cases::{Limits, every_grid},
+    forward::pruned,
+    shrink, suite,
 };
 
 fn fails(mistake: &Mistake, grid: &Grid) -> bool {
     mistake.min_health(grid) != brute_force(grid)
 }
 
-/// Every grid of `len` cells that are all in `values`.
-fn every_grid(len: usize, values: &[i32]) -> impl Iterator<Item = Grid> {
-    let count = (0..len).map(|_| values.len()).product();
-    (1..=len).filter(move |&rows| len.is_multiple_of(rows)).flat_map(move |rows| {
-        (0..count).map(move |mut code: usize| {
-            let cells = (0..len).map(|_| {
-                let value = values[code % values.len()];
-                code /= values.len();
-                value
-            });
-            Grid::new(rows, len / rows, cells.collect()).unwrap()
-        })
-    })
+/// Every grid of `len` small cells but for long single rows and columns.
+fn grids_of(len: usize) -> impl Iterator<Item = Grid> {
+    let rows = (1..=len)
+        .filter(move |&rows| len.is_multiple_of(rows) && (len < 6 || (1 < rows && rows < len)));
+    rows.flat_map(move |rows| every_grid(rows, len / rows, &[-3, -2, -1, 0, 2]))
 }
 
 #[test]
@@ -35,8 +30,9 @@ fn each_counterexample_fails_and_no_smaller_one_does() {
             grid,
             "{name}"
         );
-        for len in 1..grid.rows() * grid.cols() {
-            let smaller = every_grid(len, &[-3, -2, -1, 0, 2]).find(|grid| fails(mistake, grid));
+        // Past eight cells there are too many grids to try.
+        for len in 1..(grid.rows() * grid.cols()).min(9) {
+            let smaller = grids_of(len).find(|grid| fails(mistake, grid));
             assert_eq!(smaller, None, "{name}");
         }
     }
@@ -48,7 +44,9 @@ fn the_suite_rejects_every_mistake() {
         let name = mistake.name();
         let failure = suite::gives_the_known_answers(mistake, Limits::Wide).expect_err(name);
         assert!(failure.contains("Grid::from_rows([["), "{failure}");
-        assert!(suite::agrees_with_brute_force(mistake, Limits::Wide).is_err(), "{name}");
+        // Small random grids almost never have three ways to a cell.
+        let small = suite::agrees_with_brute_force(mistake, Limits::Wide);
+        assert!(small.is_err() || name == "pruned-frontier", "{name}");
         assert!(
             suite::answer_survives_and_one_less_does_not(mistake, Limits::Wide).is_err(),
             "{name}"
@@ -58,6 +56,13 @@ fn the_suite_rejects_every_mistake() {
             name == "overflow"
         );
     }
+}
+
+#[test]
+fn tiny_grids_catch_the_mistakes_that_need_no_large_number_or_third_way() {
+    let passes = |m: &&Mistake| suite::testkit_solves_tiny_grids(m, Limits::Wide).is_ok();
+    let passing: Vec<_> = Mistake::ALL.iter().filter(passes).map(Solver::name).collect();
+    assert_eq!(passing, ["small-infinity", "fixed-bound", "overflow", "pruned-frontier"]);
 }
 
 #[test]
@@ -105,6 +110,39 @@ fn the_router_suite_rejects_a_poor_route() {
     }
     let failure = suite::routes_on_fixed_grids(&RightFirst, Limits::Wide).unwrap_err();
     assert!(failure.starts_with("route RD takes 2, not 1"), "{failure}");
+}
+
+#[test]
+fn the_suites_reject_a_fault_that_only_views_show() {
+    /// Takes any view for its first row.
+    struct Shallow;
+    impl Solver for Shallow {
+        fn name(&self) -> &'static str {
+            "shallow"
+        }
+        fn min_health(&self, grid: &Grid) -> Health {
+            pruned(grid, |_| ())
+        }
+        fn min_health_of(&self, view: GridView<'_>) -> Health {
+            self.min_health(&view.part(0..1, 0..view.cols()).into())
+        }
+    }
+    impl Router for Shallow {
+        fn route(&self, grid: &Grid) -> Route {
+            self.route_of(grid.view())
+        }
+        fn route_of(&self, view: GridView<'_>) -> Route {
+            Route::follow(view.part(0..1, 0..view.cols()), |_, _| Move::Right)
+        }
+    }
+    let failure = suite::testkit_solves_every_kind_of_view(&Shallow, Limits::Wide).unwrap_err();
+    assert_eq!(
+        failure,
+        "min_health gives 2, but min_health_of 1, through a flat slice, on this 2x1 grid:\n\
+         Grid::from_rows([[0],[-1]])"
+    );
+    let failure = suite::testkit_routes_every_kind_of_view(&Shallow, Limits::Wide).unwrap_err();
+    assert!(failure.contains("through a flat slice, on this 2x1 grid"), "{failure}");
 }
 
 /// A solution in `i32` is right within the classic limits.

@@ -1,0 +1,66 @@
+//! Forward passes that forget too much.
+
+use std::cmp::Reverse;
+
+use dungeon_core::{Grid, Health};
+
+/// A way to a cell: the sum of its cells, and the lowest that this sum has been.
+#[derive(Clone, Copy, Default)]
+pub struct Way {
+    pub sum: Health,
+    pub lowest: Health,
+}
+
+impl Way {
+    fn enter(self, cell: i32) -> Self {
+        let sum = self.sum + Health::from(cell);
+        Self { sum, lowest: self.lowest.min(sum) }
+    }
+}
+
+/// Keeps one way to each cell: what `merge` makes of those from above and from the left.
+pub fn one_way(grid: &Grid, merge: impl Fn(Way, Way) -> Way) -> Health {
+    let mut ways = vec![Way::default(); grid.cols()];
+    for (row, cells) in grid.iter_rows().enumerate() {
+        for (col, &cell) in cells.iter().enumerate() {
+            let (above, left) = (ways[col].enter(cell), ways[col.saturating_sub(1)].enter(cell));
+            ways[col] = if row > 0 { merge(above, left) } else { left };
+        }
+    }
+    1 - ways[grid.cols() - 1].lowest
+}
+
+/// Keeps the way from above if that is `better`, else the one from the left.
+pub fn better_way(grid: &Grid, better: fn(Way, Way) -> bool) -> Health {
+    one_way(grid, |above, left| if better(above, left) { above } else { left })
+}
+
+/// Keeps what `prune` leaves of each cell's unbeaten ways, which it gets shallowest first.
+pub fn pruned(grid: &Grid, mut prune: impl FnMut(&mut Vec<Way>)) -> Health {
+    let mut frontiers = vec![Vec::new(); grid.cols()];
+    frontiers[0].push(Way::default());
+    for cells in grid.iter_rows() {
+        let mut left = &[][..];
+        for (ways, &cell) in frontiers.iter_mut().zip(cells) {
+            ways.extend(left);
+            for way in &mut *ways {
+                *way = way.enter(cell);
+            }
+            ways.sort_by_key(|way| Reverse((way.lowest, way.sum)));
+            ways.dedup_by(|deeper, kept| deeper.sum <= kept.sum);
+            prune(ways);
+            left = ways;
+        }
+    }
+    frontiers[grid.cols() - 1].iter().fold(Health::MAX, |best, way| best.min(1 - way.lowest))
+}
+
+/// Keeps up to `shallow` of each cell's shallowest ways, and up to `rich` of its richest.
+#[must_use]
+pub fn ends(grid: &Grid, shallow: usize, rich: usize) -> Health {
+    pruned(grid, |ways| {
+        if ways.len() > shallow + rich {
+            ways.drain(shallow..ways.len() - rich);
+        }
+    })
+}
