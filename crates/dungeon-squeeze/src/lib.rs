@@ -62,8 +62,8 @@ fn prove(grid: GridView<'_>) -> Option<Health> {
         if end.health > 0 {
             return Some(bound);
         }
+        spent += side * side + end.row + end.col;
         side *= 2;
-        spent += end.row + end.col;
         if side > SIDES[1] || spent + side * side > budget {
             return None;
         }
