@@ -42,7 +42,9 @@ pub enum Command {
     )]
     Gen(generate::Args),
     /// Test your own solution, in any language
-    #[command(after_help = "Example:\n  dungeon check --send judge -- ./a.out")]
+    #[command(
+        after_help = "Examples:\n  dungeon check solution.py\n  dungeon check --send judge -- ./a.out"
+    )]
     Check(check::Args),
     /// List the strategies
     #[command(after_help = "Example:\n  dungeon strategies")]

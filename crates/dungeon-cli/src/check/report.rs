@@ -1,64 +1,112 @@
-//! A failure as text. The first line is the grid alone, so that it can be piped on.
+//! A failure as text. The first line is the grid alone, or the file that holds it, so that it can
+//! be passed on to `explain`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
-use dungeon_core::{Router, Solver};
+use dungeon_core::{Grid, Router, Solver};
 use dungeon_table::Table;
 
-use super::{Args, Failure, process::Reply};
-use crate::output::plain;
+use super::{
+    excerpt,
+    search::{Failure, Finding},
+    subject::Outcome,
+};
+use crate::output;
 
-pub fn write(failure: &Failure, args: &Args, out: &mut impl Write) -> io::Result<()> {
-    let Failure { grid, reply, case, mistake } = failure;
-    let route = Table.route(grid);
-    let by = if route.moves().is_empty() { String::new() } else { format!(", by {route}") };
-    writeln!(out, "{grid}\nThe right answer is {}{by}.", route.health())?;
-    match reply {
-        Reply::Answer(health) => writeln!(out, "The program said {health}.")?,
-        Reply::NoInteger(text) if text.is_empty() => {
-            writeln!(out, "The program printed nothing, where one integer was expected.")?;
-        }
-        Reply::NoInteger(text) => {
-            writeln!(out, "The program's output is not an integer:")?;
-            excerpt(text, out)?;
-        }
-        Reply::Crash(status, errors) => {
-            writeln!(
-                out,
-                "The program crashed ({status}){}",
-                if errors.is_empty() { "." } else { ". Its standard error ends:" }
-            )?;
-            excerpt(errors, out)?;
-        }
-        Reply::Timeout => writeln!(
-            out,
-            "The program timed out after {}; --timeout allows more.",
-            humantime::format_duration(args.timeout)
-        )?,
-        Reply::Endless => writeln!(out, "The program printed endless output, and was stopped.")?,
-    }
-    if *case == 1 && matches!(reply, Reply::NoInteger(_) | Reply::Crash(..)) {
-        writeln!(
-            out,
-            "It must read the grid from standard input, in the form that --send names, and print \
-             the answer alone. A Python `class Solution` needs adapter.py, from the examples."
-        )?;
-    }
-    if let Some(mistake) = mistake {
-        writeln!(
-            out,
-            "Its answers match the known mistake `{}`. {}",
-            mistake.name(),
-            mistake.why()
-        )?;
-    }
-    writeln!(out, "Found at case {case} with seed {}.", args.seed)
+/// A grid of more characters than this is saved, not printed.
+const PRINTABLE: usize = 1000;
+
+/// How the subject was run.
+pub struct Setting {
+    pub seed: u64,
+    pub timeout: Duration,
+    pub kind: Kind,
 }
 
-/// The last lines of `text`, indented.
-fn excerpt(text: &str, out: &mut impl Write) -> io::Result<()> {
-    let lines = text.lines().skip(text.lines().count().saturating_sub(20));
-    lines
-        .map(|line| line.replace('\t', "    ").chars().take(200).collect::<String>())
-        .try_for_each(|line| writeln!(out, "    {}", plain(&line)))
+pub enum Kind {
+    /// With advice for when even the first grid fails.
+    Program(String),
+    /// With the places where its language keeps state between calls.
+    Solution(&'static str),
+}
+
+pub fn write(failure: &Failure, setting: &Setting, out: &mut impl Write) -> io::Result<()> {
+    let Failure { grid, reply, case, finding } = failure;
+    write_grid(grid, out)?;
+    let (it, printed) = match setting.kind {
+        Kind::Program(_) => ("The program", "Its standard error ends:"),
+        Kind::Solution(_) => ("The solution", "Its output on this grid ends:"),
+    };
+    let outcome = match (&reply.outcome, &setting.kind) {
+        (Outcome::Answer(health), _) => format!(" said {health}."),
+        (Outcome::NoInteger(text), Kind::Solution(_)) => {
+            format!("'s answer is not an integer:{}", excerpt::tail(text))
+        }
+        (Outcome::NoInteger(text), _) if text.is_empty() => {
+            " printed nothing, where one integer was expected.".into()
+        }
+        (Outcome::NoInteger(text), _) => {
+            format!("'s output is not an integer:{}", excerpt::tail(text))
+        }
+        (Outcome::Crash(Some(status)), _) if status.success() => {
+            " exited before it returned.".into()
+        }
+        (Outcome::Crash(Some(status)), _) => format!(" crashed ({status})."),
+        (Outcome::Crash(None), _) => " crashed.".into(),
+        (Outcome::Timeout, _) => {
+            let timeout = humantime::format_duration(setting.timeout);
+            format!(" timed out after {timeout}; --timeout allows more.")
+        }
+        (Outcome::Endless, _) => " printed endless output, and was stopped.".into(),
+    };
+    write!(out, "{it}{outcome}")?;
+    let excerpt = excerpt::tail(&reply.printed);
+    if !excerpt.is_empty() {
+        let gap = if matches!(reply.outcome, Outcome::Crash(_)) { ' ' } else { '\n' };
+        write!(out, "{gap}{printed}{excerpt}")?;
+    }
+    writeln!(out)?;
+    match (finding, &setting.kind) {
+        (Some(Finding::Mistake(mistake)), _) => {
+            let (name, why) = (mistake.name(), mistake.why());
+            writeln!(out, "Its answers match the known mistake `{name}`. {why}")?;
+        }
+        (Some(Finding::Finished(rows, cols)), _) => {
+            writeln!(out, "The largest grid that it finished was {rows}x{cols}.")?;
+        }
+        (Some(Finding::KeepsState), Kind::Solution(globals)) => writeln!(
+            out,
+            "It gets this grid right in a new process, so something outlives a call: look for \
+             {globals}. A judge, too, runs all its cases in one process."
+        )?,
+        (_, Kind::Program(hint)) if *case == 1 => writeln!(out, "{hint}")?,
+        _ => {}
+    }
+    writeln!(out, "Found at case {case} with seed {}.", setting.seed)
+}
+
+fn write_grid(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
+    let (text, route) = (grid.to_string(), Table.route(grid));
+    let health = route.health();
+    if text.len() > PRINTABLE
+        && let Ok(path) = save(&text)
+    {
+        let (path, rows, cols) = (output::path(&path), grid.rows(), grid.cols());
+        return writeln!(
+            out,
+            "{path}\nThat file holds a {rows}x{cols} grid. The right answer is {health}."
+        );
+    }
+    let by = if route.moves().is_empty() { String::new() } else { format!(", by {route}") };
+    writeln!(out, "{text}\nThe right answer is {health}{by}.")
+}
+
+fn save(grid: &str) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("dungeon-grid-").suffix(".json").tempfile()?;
+    writeln!(file, "{grid}")?;
+    Ok(file.keep()?.1)
 }

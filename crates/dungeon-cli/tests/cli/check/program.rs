@@ -1,13 +1,10 @@
-use std::{fs, process::Command, thread::sleep, time::Duration};
-
-use dungeon_testkit::{Mistake, Solver};
+use dungeon_testkit::{Mistake, Solver, cases::DEFAULT_COUNT};
 
 use crate::{Ran, dungeon};
 
-const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
-
 fn check(flags: &[&str], script: &str) -> Ran {
-    dungeon(&[&["check"], flags, &["--", "sh", "-c", script, DUNGEON]].concat())
+    let command = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_dungeon")];
+    dungeon(&[&["check"], flags, &command].concat())
 }
 
 #[track_caller]
@@ -20,14 +17,30 @@ fn failed(ran: Ran, expected: &str) -> String {
 #[test]
 fn a_right_program_passes() {
     assert_eq!(
-        check(&["--wide", "--timeout", "60"], r#""$0" solve"#).ok(),
+        check(&["--wide", "--cases", "100", "--timeout", "60"], r#""$0" solve"#).ok(),
         "All 100 cases passed (seed 0).\n"
     );
-    check(
-        &["--send", "judge", "--cases", "30", "--timeout", "1m"],
-        r#""$0" solve --input-format judge"#,
-    )
-    .ok();
+    for (form, start) in [("judge", ""), ("cases", r#"read count; [ "$count" = 1 ] &&"#)] {
+        let script =
+            format!(r#"{start} read rows cols; (echo 1; echo $rows $cols; cat) | "$0" solve"#);
+        check(&["--send", form, "--cases", "30", "--timeout", "1m"], &script).ok();
+    }
+}
+
+#[test]
+fn a_slow_program_gets_fewer_cases_by_default() {
+    let ran = check(&["--timeout", "1m"], r#"sleep 0.02; "$0" solve"#);
+    assert!(ran.err.contains(&format!("`--cases {DEFAULT_COUNT}`")), "{}", ran.err);
+    let passed = ran.ok().split(' ').nth(1).unwrap().parse().unwrap();
+    assert!((100..DEFAULT_COUNT).contains(&passed));
+}
+
+#[test]
+fn hints_fit_the_command() {
+    let out = failed(check(&["--send", "judge"], "exit 1"), "`--send cases` puts a count first");
+    assert!(!out.contains("give it alone"), "{out}");
+    failed(dungeon(&["check", "--", "true", "mine.js"]), "If mine.js was written for a judge");
+    dungeon(&["check", "--", "mine.cpp"]).refused("leave out the `--`");
 }
 
 #[test]
@@ -62,7 +75,7 @@ fn each_kind_of_failure_is_named() {
         "crashed (exit status: 3). Its standard error ends:\n    oops",
     );
     failed(check(&[], "echo seven"), "not an integer:\n    seven");
-    assert!(failed(check(&[], "true"), "printed nothing").contains("needs adapter.py"));
+    assert!(failed(check(&[], "true"), "printed nothing").contains("sent one line of JSON"));
     failed(check(&["--timeout", "1m"], "yes"), "endless output");
     failed(check(&["--timeout", "100ms"], "yes >&2"), "timed out after 100ms");
     dungeon(&["check", "--", "./no-such-program"]).refused("cannot start `./no-such-program`");
@@ -72,19 +85,4 @@ fn each_kind_of_failure_is_named() {
 fn full_pipes_do_not_deadlock() {
     // The ninth case is larger than a pipe, and so is what is printed before it is read.
     check(&["--cases", "9", "--timeout", "1m"], r#"head -c 300000 /dev/zero >&2; "$0" solve"#).ok();
-}
-
-#[test]
-fn no_process_is_left_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    let late = folder.path().join("late");
-    let orphan = format!("(sleep 1; touch '{}') &", late.display());
-    failed(check(&["--timeout", "100ms"], &format!("{orphan} sleep 60")), "timed out");
-    check(&["--cases", "1"], &format!("{orphan} echo 7")).ok();
-    let interrupted = Command::new(DUNGEON)
-        .args(["check", "--", "sh", "-c", &format!("{orphan} kill -INT $PPID; sleep 60")])
-        .status();
-    assert_eq!(interrupted.unwrap().code(), Some(130));
-    sleep(Duration::from_millis(1300));
-    assert!(!fs::exists(late).unwrap());
 }

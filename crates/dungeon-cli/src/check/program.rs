@@ -1,0 +1,98 @@
+//! A whole program, started once for each grid.
+
+use std::{ffi::OsString, process::Command, time::Duration};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use dungeon_core::Grid;
+use dungeon_io::Format;
+
+use super::{
+    language::Language,
+    process,
+    subject::{Outcome, Reply, Subject},
+};
+use crate::output;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    /// One line: [[1,2],[3,4]]
+    #[default]
+    Json,
+    /// The rows and the columns, then a row a line
+    Judge,
+    /// A count of 1, then the same as judge
+    Cases,
+}
+
+impl Form {
+    pub fn encode(self, grid: &Grid) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let format = if self == Self::Json { Format::Bracketed } else { Format::Judge };
+        dungeon_io::write(grid, format, &mut bytes)?;
+        if self == Self::Judge {
+            bytes.drain(.."1\n".len());
+        }
+        Ok(bytes)
+    }
+}
+
+pub struct Program<'a> {
+    pub command: &'a [OsString],
+    pub form: Form,
+    pub timeout: Duration,
+}
+
+impl Program<'_> {
+    /// Advice for a command that names a source file, which may be no whole program.
+    fn file_hint(&self) -> Option<String> {
+        let file = self.command.iter().rfind(|word| Language::of(word.as_ref()).is_ok())?;
+        let file = output::path(file.as_ref());
+        Some(format!("If {file} was written for a judge to call, give it alone, with no `--`."))
+    }
+
+    /// Advice for a program that failed on the very first grid.
+    pub fn hint(&self) -> String {
+        let form = match self.form {
+            Form::Json => "one line of JSON; `--send judge` and `--send cases` send plain numbers",
+            Form::Judge => "`ROWS COLS`, then the rows; `--send cases` puts a count first",
+            Form::Cases => "a count, `ROWS COLS`, then the rows; `--send judge` has no count",
+        };
+        let hint = format!(
+            "It must read the grid from standard input and print the answer alone. It was sent {form}."
+        );
+        [hint].into_iter().chain(self.file_hint()).collect::<Vec<_>>().join("\n")
+    }
+
+    fn cannot_start(&self) -> String {
+        let name = output::path(self.command[0].as_ref());
+        let hint = if name.contains(' ') {
+            " (no shell splits it into words)"
+        } else if Language::of(name.as_ref()).is_ok() {
+            " (to check a source file, leave out the `--`)"
+        } else {
+            ""
+        };
+        format!("cannot start `{name}`{hint}")
+    }
+}
+
+impl Subject for Program<'_> {
+    fn ask(&mut self, grid: &Grid) -> Result<Reply> {
+        let mut command = Command::new(&self.command[0]);
+        let run =
+            process::run(command.args(&self.command[1..]), self.form.encode(grid)?, self.timeout)
+                .with_context(|| self.cannot_start())?;
+        let outcome = match run.status {
+            _ if run.endless => Outcome::Endless,
+            None => Outcome::Timeout,
+            Some(status) if !status.success() => Outcome::Crash(Some(status)),
+            Some(_) => Outcome::parse(&run.stdout),
+        };
+        Ok(Reply { outcome, printed: run.stderr })
+    }
+
+    fn restart(&mut self) -> bool {
+        false
+    }
+}

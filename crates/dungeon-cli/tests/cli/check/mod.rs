@@ -1,0 +1,4 @@
+#[cfg(target_os = "linux")]
+mod cleanup;
+mod file;
+mod program;

@@ -1,0 +1,4 @@
+// expect: calculateMinimumHP(int[][] dungeon)
+class Solution {
+    public int calculateMinimumHP(List<List<Integer>> dungeon) { return 1; }
+}

@@ -1,0 +1,2 @@
+// expect: function calculateMinimumHP(dungeon)
+var minimumHP = (dungeon) => 1;

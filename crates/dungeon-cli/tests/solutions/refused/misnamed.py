@@ -1,0 +1,4 @@
+# expect: def calculateMinimumHP(self, dungeon)
+class Solution:
+    def minimum_hp(self, dungeon):
+        return 1

@@ -1,0 +1,4 @@
+// expect: private.cpp:3; it expects `class Solution { public:
+class Solution {
+    int calculateMinimumHP(vector<vector<int>>& dungeon) { return 1; }
+};

@@ -1,0 +1,10 @@
+class Solution {
+  calls = 0;
+  calculateMinimumHP(dungeon) {
+    const needs = new Array(dungeon[0].length + 1).fill(Infinity);
+    needs[dungeon[0].length - 1] = 1;
+    for (const row of dungeon.reverse())
+      for (let x = row.length - 1; x >= 0; x--) needs[x] = Math.max(1, Math.min(needs[x], needs[x + 1]) - row[x]);
+    return needs[0] + this.calls++;
+  }
+}

@@ -1,0 +1,4 @@
+# expect: answer is not an integer:\n    None
+class Solution:
+    def calculateMinimumHP(self, dungeon):
+        print(7)
