@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod settings;
 mod strategy;
 #[doc(hidden)]
 pub mod timing;
@@ -15,6 +16,8 @@ use dungeon_simd::Simd;
 use dungeon_squeeze::Squeeze;
 use dungeon_table::{Bits, Memo, Table};
 use dungeon_wavefront::{Diagonal, Wavefront};
+#[doc(hidden)]
+pub use settings::tuned;
 pub use strategy::Strategy;
 
 /// Every strategy. Orders are for `m` rows, `n` columns, `p` threads, an answer up to `h`, and up

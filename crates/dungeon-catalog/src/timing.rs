@@ -79,7 +79,6 @@ pub struct Rounds {
 impl Rounds {
     /// The times of each runner, in their order.
     pub fn race(self, runners: &mut [Runner]) -> Vec<Times> {
-        let batch = (self.budget / 500).clamp(SHORTEST_BATCH, LONGEST_BATCH);
         let mut turns = vec![Turn { rehearse: false, runs: 1 }; runners.len()];
         let mut nanos = vec![Vec::new(); runners.len()];
         let mut order: Vec<_> = (0..runners.len()).collect();
@@ -87,13 +86,25 @@ impl Rounds {
         for round in 1.. {
             fastrand::shuffle(&mut order);
             for &index in &order {
-                nanos[index].push(turns[index].take(&mut runners[index], batch));
+                nanos[index].push(turns[index].take(&mut runners[index], self.batch()));
             }
             if round >= self.most || (round >= self.fewest && start.elapsed() >= self.budget) {
                 break;
             }
         }
         nanos.into_iter().map(Times::new).collect()
+    }
+
+    /// About how long a race takes, given the time of one run of each runner.
+    pub fn forecast(self, runs: impl Iterator<Item = Duration>) -> Duration {
+        let round: Duration = runs.map(|run| run.max(self.batch() * 3 / 2)).sum();
+        let [fewest, most] = [self.fewest, self.most]
+            .map(|rounds| round.saturating_mul(rounds.try_into().unwrap_or(u32::MAX)));
+        self.budget.min(most).max(fewest)
+    }
+
+    fn batch(self) -> Duration {
+        (self.budget / 500).clamp(SHORTEST_BATCH, LONGEST_BATCH)
     }
 }
 

@@ -7,7 +7,7 @@
 
 use std::process::ExitCode;
 
-use dungeon_cli::{Grid, Health, Solver, Strategy};
+use dungeon_cli::{Grid, GridView, Health, Solver, Strategy};
 
 /// Keeps one column of needs instead of one row. How much does walking against the cache cost?
 struct Column;
@@ -18,6 +18,11 @@ impl Solver for Column {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    // What is read through a view can be counted by `compare`, and drawn by `explain`.
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         let mut needs = vec![Health::MAX; grid.rows() + 1];
         needs[grid.rows() - 1] = 1;
         for col in (0..grid.cols()).rev() {

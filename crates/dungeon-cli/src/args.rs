@@ -1,14 +1,15 @@
 //! The values that several subcommands take.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr, time::Duration};
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use dungeon_testkit::Pattern;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::{Deserialize, Serialize};
 
 /// `ROWSxCOLS`, or one number for a square.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Shape {
     pub rows: usize,
     pub cols: usize,
@@ -26,6 +27,12 @@ impl FromStr for Shape {
     }
 }
 
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
 pub fn pattern() -> impl TypedValueParser<Value = Pattern> {
     PossibleValuesParser::new(Pattern::ALL.iter().map(|pattern| pattern.name())).try_map(|name| {
         Pattern::ALL.iter().copied().find(|pattern| pattern.name() == name).ok_or("no such pattern")
@@ -34,6 +41,12 @@ pub fn pattern() -> impl TypedValueParser<Value = Pattern> {
 
 pub fn threads() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1024)
+}
+
+pub fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
+    time.filter(|time| !time.is_zero()).ok_or("a time is above zero, such as 2s or 500ms")
 }
 
 /// A pool of so many threads, or of one a core.

@@ -12,6 +12,7 @@ mod output;
 mod solve;
 mod status;
 mod strategies;
+mod watch;
 
 use std::{io::Write, process::ExitCode};
 

@@ -40,6 +40,15 @@ pub fn plain(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }
 
+/// At most `most` characters of `text`: its start and its end.
+pub fn elide(text: &str, most: usize) -> String {
+    let mut chars: Vec<_> = text.chars().collect();
+    if chars.len() > most {
+        chars.splice(most / 3..=chars.len() - (most - most / 3), ['…']);
+    }
+    chars.into_iter().collect()
+}
+
 pub fn path(path: &Path) -> String {
     plain(&path.to_string_lossy())
 }

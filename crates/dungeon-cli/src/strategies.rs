@@ -1,10 +1,10 @@
 //! The catalog, with a user's own strategies added.
 
-use std::io::Write;
+use std::{hint::black_box, io::Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use dungeon_catalog::Strategy;
-use dungeon_core::{Grid, Health, Route, Router, Solver};
+use dungeon_core::{Grid, GridView, Health, Route, Router, Solver};
 
 use crate::output;
 
@@ -44,6 +44,14 @@ impl<'a> Task<'a> {
         }
     }
 
+    /// The answer from a view, which a solver that knows only `Grid` copies.
+    pub fn run_on(self, view: GridView) -> Health {
+        match self {
+            Self::Answer(solver) => solver.min_health_of(view),
+            Self::Route(router) => black_box(router.route_of(view)).health(),
+        }
+    }
+
     /// The strategy's own estimate, or 0 if it gives none.
     pub fn memory(self, grid: &Grid) -> u64 {
         let estimate = match self {
@@ -51,6 +59,28 @@ impl<'a> Task<'a> {
             Self::Route(router) => router.route_memory(grid.rows(), grid.cols()),
         };
         estimate.unwrap_or(0)
+    }
+}
+
+/// A strategy at one setting, and what it is asked for.
+#[derive(Clone, Copy)]
+pub struct Pick<'a> {
+    pub strategy: &'a Strategy,
+    pub task: Task<'a>,
+    /// Such as `k=4`, or empty.
+    pub config: &'a str,
+}
+
+impl Pick<'_> {
+    /// Such as `checkpoint k=4`.
+    pub fn label(&self) -> String {
+        output::plain(format!("{} {}", self.task.name(), self.config).trim_end())
+    }
+
+    /// Such as `checkpoint:k=4`, which picks it again.
+    pub fn argument(&self) -> String {
+        let colon = if self.config.is_empty() { "" } else { ":" };
+        format!("{}{colon}{}", self.task.name(), self.config)
     }
 }
 
@@ -73,16 +103,37 @@ impl Strategies {
         self.0.iter().filter(move |strategy| !route || strategy.as_router().is_some())
     }
 
-    pub fn find(&self, name: &str, route: bool) -> Result<(&Strategy, Task<'_>)> {
+    /// The strategy that `-s` names, at the setting that may follow a colon.
+    pub fn find(&self, text: &str, route: bool) -> Result<(&Strategy, Task<'_>)> {
+        self.pick(text, route).map(|pick| (pick.strategy, pick.task))
+    }
+
+    /// The same, with its setting.
+    pub fn pick(&self, text: &str, route: bool) -> Result<Pick<'_>> {
         let names = || self.able(route).map(Strategy::name).collect::<Vec<_>>().join(", ");
-        let strategy =
-            self.0.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name.trim()));
-        let strategy = strategy.with_context(|| {
+        let known = |name: &str| {
+            let exact = self.0.iter().find(|strategy| strategy.name() == name);
+            exact.or_else(|| self.0.iter().find(|it| it.name().eq_ignore_ascii_case(name.trim())))
+        };
+        // A user's own strategy may have a colon in its name.
+        let (name, setting) = match text.split_once(':') {
+            Some((name, setting)) if known(text).is_none() => (name, Some(setting)),
+            _ => (text, None),
+        };
+        let mut strategy = known(name).with_context(|| {
             format!("there is no strategy `{}`; choose from {}", name.escape_debug(), names())
         })?;
+        let mut config = "";
+        if let Some(setting) = setting {
+            let tuned = dungeon_catalog::tuned(strategy, setting)
+                .map_err(|why| anyhow!("`{}`: {} {why}", text.escape_debug(), strategy.name()))?;
+            // There are only as many as were typed, and they serve until the program ends.
+            let tuned = Box::leak(Box::new(tuned));
+            (strategy, config) = (&tuned.0, &tuned.1);
+        }
         let task = Task::of(strategy, route)
             .with_context(|| format!("`{name}` gives no route; these do: {}", names()))?;
-        Ok((strategy, task))
+        Ok(Pick { strategy, task, config })
     }
 
     pub fn list(&self, out: &mut impl Write) -> Result<()> {
@@ -97,7 +148,8 @@ impl Strategies {
         )?;
         writeln!(
             out,
-            "\nFor m rows, n columns, p threads, an answer up to h, k pieces a side, and f ways a cell."
+            "\nFor m rows, n columns, p threads, an answer up to h, k pieces a side, and f ways a cell.\n\
+            With -s, two take a setting, as in checkpoint:k=4 and wavefront:tile=64x512."
         )?;
         Ok(())
     }

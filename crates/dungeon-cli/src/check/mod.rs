@@ -23,7 +23,12 @@ use report::{Kind, Setting};
 use search::{Plan, Verdict, search};
 use solution::Solution;
 
-use crate::{args::Shape, memory::Limit, output, status::Status};
+use crate::{
+    args::{self, Shape},
+    memory::Limit,
+    output,
+    status::Status,
+};
 
 /// How long a command gets by default, since it is started anew for each case.
 const COMMAND_BUDGET: Duration = Duration::from_secs(10);
@@ -46,7 +51,7 @@ pub struct Args {
     seed: u64,
 
     /// How long one grid may take
-    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = timeout)]
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = args::timeout)]
     timeout: Duration,
 
     /// How the grid is written to a command's standard input
@@ -60,12 +65,6 @@ pub struct Args {
     /// A whole program in any language, which reads one grid and prints one integer
     #[arg(last = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
-}
-
-fn timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
-    time.filter(|time| !time.is_zero()).ok_or("a time is above zero, such as 2s or 500ms")
 }
 
 pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<Status> {

@@ -36,6 +36,10 @@ impl Rect {
     }
 }
 
+pub fn width(text: &str) -> i32 {
+    CHAR_WIDTH * i32::try_from(text.chars().count().min(100)).unwrap_or(0)
+}
+
 /// For each label, the free place nearest to its point: right if possible, then left, above and
 /// below. It keeps inside `frame` and off the `obstacles`.
 pub fn place(labels: &[(Pixel, &str)], obstacles: &[Pixel], frame: Rect) -> Vec<Rect> {
@@ -49,7 +53,7 @@ pub fn place(labels: &[(Pixel, &str)], obstacles: &[Pixel], frame: Rect) -> Vec<
     taken.extend(labels.iter().map(|(point, _)| around(point, MARKER)));
     let first = taken.len();
     for &((x, y), text) in labels {
-        let width = CHAR_WIDTH * i32::try_from(text.chars().count().min(100)).unwrap_or(0);
+        let width = width(text);
         let at = |left, middle| Rect {
             left,
             top: middle - HEIGHT / 2,
@@ -80,9 +84,45 @@ pub fn place(labels: &[(Pixel, &str)], obstacles: &[Pixel], frame: Rect) -> Vec<
     taken.split_off(first)
 }
 
+/// For labels in order from the top, a place right of each point, all as near to their points as
+/// they can be without overlapping. They end above `bottom`.
+pub fn stack(labels: &[(Pixel, &str)], bottom: i32) -> Vec<Rect> {
+    // Runs of labels that touch, each as its length and the sum of where they would have it start.
+    let mut runs: Vec<(i32, i32)> = Vec::new();
+    for &((_, y), _) in labels {
+        let (mut len, mut sum) = (1, y - HEIGHT / 2);
+        while let Some(above) =
+            runs.pop_if(|(other, top)| *top / *other + *other * HEIGHT > sum / len)
+        {
+            (len, sum) = (above.0 + len, above.1 + sum - len * above.0 * HEIGHT);
+        }
+        runs.push((len, sum));
+    }
+    let tops = runs
+        .into_iter()
+        .flat_map(|(len, sum)| (0..len).map(move |index| sum / len + index * HEIGHT));
+    let mut tops: Vec<_> = tops.collect();
+    tops.iter_mut().rfold(bottom, |floor, top| {
+        *top = (*top).min(floor - HEIGHT);
+        *top
+    });
+    let place = |(&((x, _), text), top): (&(Pixel, &str), i32)| {
+        let left = x + 3 * MARKER;
+        Rect { left, top, right: left + width(text), bottom: top + HEIGHT }
+    };
+    labels.iter().zip(tops).map(place).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn stacked_labels_make_way_for_each_other() {
+        let labels = [20, 100, 100, 104, 295].map(|y| ((0, y), "simd"));
+        let tops: Vec<_> = stack(&labels, 300).iter().map(|place| place.top).collect();
+        assert_eq!(tops, [10, 71, 91, 111, 280]);
+    }
 
     #[test]
     fn labels_of_one_spot_do_not_overlap() {

@@ -1,227 +1,115 @@
-//! Timing strategies in turns, and counting their heap.
+//! The runs that give a strategy's figures: a trial, one that is watched, and the timed ones.
 
 use std::{
-    alloc::System,
-    cmp::Ordering,
     hint::black_box,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
+use dungeon_catalog::timing::{self, Rounds, Turn};
 use dungeon_core::{Grid, Health};
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use rayon::ThreadPool;
 
-use crate::{
-    memory::Limit,
-    output::{self, Progress, float},
-    strategies::Task,
+use super::{
+    protocol::{Event, Job},
+    race::{Figures, Outcome},
 };
+use crate::{strategies::Task, watch};
 
-#[global_allocator]
-static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
+/// The runs of each strategy before its rounds.
+pub const UNTIMED: u32 = 2;
 
-/// A quicker run is repeated until a sample takes this long, so that the clock does not matter.
-const SAMPLE: Duration = Duration::from_millis(1);
-
-/// A quicker run is made once more before each sample, so that it does not matter whether the last
-/// contender left the grid in cache.
-const REHEARSAL: Duration = Duration::from_millis(20);
-
-/// The time to spend on a grid, unless the fewest rounds take longer.
-const BUDGET: Duration = Duration::from_millis(2500);
-const FEWEST_ROUNDS: usize = 5;
-const MOST_ROUNDS: usize = 51;
-
-/// A strategy at one setting.
-#[derive(Clone, Copy)]
-pub struct Contender<'a> {
-    pub task: Task<'a>,
-    /// Such as `k=4`, or empty.
-    pub config: &'a str,
+pub fn rounds(budget: Duration) -> Rounds {
+    Rounds { budget, fewest: 5, most: 51 }
 }
 
-impl Contender<'_> {
-    pub fn label(&self) -> String {
-        output::plain(format!("{} {}", self.task.name(), self.config).trim_end())
-    }
+/// One task on one pool, which has passed its trial.
+pub struct Runner<'a> {
+    entry: usize,
+    task: Task<'a>,
+    pool: &'a ThreadPool,
+    grid: &'a Grid,
+    answers: Vec<Health>,
+    peak_bytes: u64,
+    cells_read: Option<u64>,
 }
 
-pub struct Figures {
-    /// Each answer that it gave: one, if it is sound.
-    pub answers: Vec<Health>,
-    pub peak_bytes: u64,
-    /// The nanoseconds of one run in each sample, in order of size.
-    nanos: Vec<f64>,
-}
-
-impl Figures {
-    fn quartile(&self, n: usize) -> f64 {
-        self.nanos[(self.nanos.len() - 1) * n / 4]
+impl<'a> Runner<'a> {
+    /// These runs also give the heap and the reads, so no timed run looks at a counter.
+    pub fn trial(
+        entry: usize,
+        task: Task<'a>,
+        pool: &'a ThreadPool,
+        grid: &'a Grid,
+        job: &Job,
+    ) -> Result<Self, String> {
+        let ((answer, peak_bytes), time) = pool.install(|| {
+            let start = Instant::now();
+            (watch::heap(|| task.run(grid).0), start.elapsed())
+        });
+        if time > job.timeout {
+            return Err(job.too_slow());
+        }
+        let answers = vec![answer];
+        let mut runner = Self { entry, task, pool, grid, answers, peak_bytes, cells_read: None };
+        Event::Running { entry, watched: true }.send();
+        if let Some((answer, peak_bytes, cells_read)) = pool.install(|| count(task, grid)) {
+            runner.note(answer);
+            (runner.peak_bytes, runner.cells_read) = (peak_bytes, Some(cells_read));
+        }
+        Ok(runner)
     }
 
-    pub fn median_ns(&self) -> f64 {
-        self.quartile(2)
+    fn note(&mut self, answer: Health) {
+        if self.answers.len() == 1 && self.answers[0] != answer {
+            self.answers.push(answer);
+        }
     }
 
-    /// Half the distance between the quartiles.
-    pub fn spread_ns(&self) -> f64 {
-        (self.quartile(3) - self.quartile(1)) / 2.0
-    }
-}
-
-/// The contenders on one grid and one pool.
-pub struct Race<'a> {
-    pub rows: usize,
-    pub cols: usize,
-    pub threads: usize,
-    /// Each with its figures, or with why it was skipped.
-    pub results: Vec<(Contender<'a>, Result<Figures, String>)>,
-    /// The baseline's median, unless it was skipped.
-    pub baseline_ns: Option<f64>,
-}
-
-impl<'a> Race<'a> {
-    pub fn cells(&self) -> f64 {
-        float(self.rows * self.cols)
-    }
-
-    pub fn cells_per_second(&self, figures: &Figures) -> f64 {
-        self.cells() / figures.median_ns() * 1e9
-    }
-
-    pub fn measured(&self) -> impl Iterator<Item = (&Contender<'a>, &Figures)> {
-        self.results
-            .iter()
-            .filter_map(|(contender, figures)| Some((contender, figures.as_ref().ok()?)))
-    }
-
-    /// Whether no other is faster on less memory, or clearly faster on the same. Without that
-    /// margin, noise would choose among strategies that run the same code.
-    pub fn is_unbeaten(&self, own: &Figures) -> bool {
-        !self.measured().any(|(_, other)| match other.peak_bytes.cmp(&own.peak_bytes) {
-            Ordering::Less => other.median_ns() <= own.median_ns(),
-            Ordering::Equal => 1.1 * other.median_ns() < own.median_ns(),
-            Ordering::Greater => false,
+    /// Times the code that was counted. A solver that knows only `Grid` gets that, and no copy.
+    fn take(&mut self, turn: Turn) -> Duration {
+        Event::Running { entry: self.entry, watched: false }.send();
+        let Self { task, pool, grid, cells_read, .. } = *self;
+        pool.install(|| match cells_read {
+            Some(_) => turn.time(|| self.note(task.run_on(black_box(grid).view()))),
+            None => turn.time(|| self.note(black_box(task.run(black_box(grid))).0)),
         })
     }
 }
 
-/// One race for each pool. Everybody takes a turn in each round, so that drift falls on all alike.
-pub fn race<'a>(
-    grid: &Grid,
-    contenders: &[Contender<'a>],
-    baseline: Task<'a>,
-    pools: &[ThreadPool],
-    limit: Limit,
-) -> Vec<Race<'a>> {
-    // The baseline runs even when it is not among the contenders.
-    let mut tasks: Vec<_> = contenders.iter().map(|contender| contender.task).collect();
-    let baseline =
-        tasks.iter().position(|task| task.name() == baseline.name()).unwrap_or_else(|| {
-            tasks.push(baseline);
-            contenders.len()
-        });
+/// The answer, the peak heap and the cells read, if the task can be watched.
+fn count(task: Task, grid: &Grid) -> Option<(Health, u64, u64)> {
+    /// Threads that shared a cache line would spend their time waiting for it.
+    #[derive(Default)]
+    #[repr(align(128))]
+    struct Counter(AtomicU64);
 
-    let (start, bar) = (Instant::now(), Progress::new("{msg:40} {wide_bar}"));
-    let show = |task: Task, round: usize| {
-        let by_rounds = float(round) / float(FEWEST_ROUNDS + 1);
-        let done = by_rounds.min(start.elapsed().div_duration_f64(BUDGET));
-        bar.show(
-            format_args!("{}x{} {}", grid.rows(), grid.cols(), task.name()),
-            output::whole(done * 100.0),
-            Some(100),
-        );
-    };
-    let mut runners = Vec::new();
-    for pool in pools {
-        // Threads allocate as they start, which is no strategy's doing.
-        pool.broadcast(|_| ());
-        for &task in &tasks {
-            show(task, 0);
-            runners.push(
-                pool.install(|| limit.admit(task, grid))
-                    .map(|()| Runner::warm_up(task, pool, grid)),
-            );
-        }
-    }
-    for round in
-        (0..MOST_ROUNDS).take_while(|&round| round < FEWEST_ROUNDS || start.elapsed() < BUDGET)
-    {
-        // In a fixed order, each would always inherit the same neighbour's caches.
-        let mut order: Vec<_> = runners.iter_mut().flatten().collect();
-        fastrand::shuffle(&mut order);
-        for runner in order {
-            show(runner.task, round + 1);
-            runner.sample(grid);
-        }
-    }
-
-    let mut results =
-        runners.into_iter().map(|runner| runner.map(Runner::finish).map_err(|why| why.to_string()));
-    let race = |pool: &ThreadPool| {
-        let results: Vec<_> = results.by_ref().take(tasks.len()).collect();
-        let baseline_ns = results[baseline].as_ref().ok().map(Figures::median_ns);
-        let results = contenders.iter().copied().zip(results).collect();
-        Race {
-            rows: grid.rows(),
-            cols: grid.cols(),
-            threads: pool.current_num_threads(),
-            results,
-            baseline_ns,
-        }
-    };
-    pools.iter().map(race).collect()
+    let counters: [Counter; 32] = Default::default();
+    let (answer, peak_bytes) = watch::reads(task, grid, |_, cols| {
+        let thread = rayon::current_thread_index().unwrap_or(0);
+        counters[thread % counters.len()].0.fetch_add(cols.len() as u64, Relaxed);
+    })?;
+    Some((answer, peak_bytes, counters.into_iter().map(|counter| counter.0.into_inner()).sum()))
 }
 
-/// One task on one pool.
-struct Runner<'a> {
-    task: Task<'a>,
-    pool: &'a ThreadPool,
-    runs_per_sample: u64,
-    rehearses: bool,
-    figures: Figures,
-}
-
-impl<'a> Runner<'a> {
-    /// The run that warms up also gives the peak, so no timed run reads or resets the counters.
-    fn warm_up(task: Task<'a>, pool: &'a ThreadPool, grid: &Grid) -> Self {
-        let (answer, peak_bytes, time) = pool.install(|| {
-            HEAP.reset_peak_memory();
-            let start = Instant::now();
-            let (answer, _) = task.run(grid);
-            (answer, HEAP.get_peak_memory() as u64, start.elapsed())
-        });
-        let runs_per_sample =
-            (SAMPLE.as_nanos() / time.as_nanos().max(1)).try_into().unwrap_or(0) + 1;
-        Self {
-            task,
-            pool,
-            runs_per_sample,
-            rehearses: time < REHEARSAL,
-            figures: Figures { answers: vec![answer], peak_bytes, nanos: Vec::new() },
+/// Times those that have passed their trial.
+pub fn race(mut runners: Vec<Result<Runner, String>>, job: &Job) -> Vec<Outcome> {
+    let mut turns: Vec<_> = runners
+        .iter_mut()
+        .flatten()
+        .map(|runner| Box::new(|turn| runner.take(turn)) as timing::Runner)
+        .collect();
+    let mut times = rounds(job.budget).race(&mut turns).into_iter();
+    drop(turns);
+    let mut finish = |Runner { answers, peak_bytes, cells_read, .. }| {
+        let times = times.next().expect("each runner was timed");
+        Figures {
+            answers,
+            peak_bytes,
+            cells_read,
+            fastest: times.fastest(),
+            quartiles: times.quartiles(),
         }
-    }
-
-    fn sample(&mut self, grid: &Grid) {
-        let Figures { answers, nanos, .. } = &mut self.figures;
-        let time = self.pool.install(|| {
-            if self.rehearses {
-                black_box(self.task.run(grid));
-            }
-            let start = Instant::now();
-            for _ in 0..self.runs_per_sample {
-                let (answer, _) = black_box(self.task.run(black_box(grid)));
-                if answers[..] != [answer] && answers.len() < 2 {
-                    answers.push(answer);
-                }
-            }
-            start.elapsed()
-        });
-        nanos.push((float(time.as_nanos()) / float(self.runs_per_sample)).max(1.0));
-    }
-
-    fn finish(mut self) -> Figures {
-        self.figures.nanos.sort_by(f64::total_cmp);
-        self.figures
-    }
+    };
+    runners.into_iter().map(|runner| runner.map(&mut finish)).collect()
 }

@@ -1,45 +1,66 @@
 //! `dungeon compare`.
 
+mod charts;
+mod forecast;
 mod labels;
 mod measure;
 mod panel;
 mod plot;
-mod report;
+mod protocol;
+mod race;
+mod records;
+mod subject;
+mod supervisor;
+mod tables;
+mod worker;
 
-use std::{ffi::OsString, io::Write, path::PathBuf};
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::Result;
 use dungeon_testkit::Pattern;
-use measure::{Contender, Race};
+use protocol::Entry;
+use race::{Figures, Race};
+use subject::Subject;
+use supervisor::Supervisor;
+use tables::Tables;
 
 use crate::{
     args::{self, Shape},
     input,
     memory::Limit,
-    output::{self, NewFile},
+    output::{self, NewFile, float},
     status::Status,
-    strategies::{Strategies, Task},
+    strategies::{Pick, Strategies},
 };
+
+/// The time to spend on a grid, and on all together, unless the fewest rounds take longer.
+const GRID_BUDGET: Duration = Duration::from_secs(2);
+const WHOLE_BUDGET: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, - for standard input, or the grid itself [default: generated grids]
-    #[arg(conflicts_with_all = ["size", "pattern", "seed"], value_hint = clap::ValueHint::FilePath)]
-    input: Option<OsString>,
+    /// Files, - for standard input, or grids themselves [default: generated grids]
+    #[arg(value_name = "INPUT", conflicts_with_all = ["size", "pattern", "seed"], value_hint = clap::ValueHint::FilePath)]
+    inputs: Vec<OsString>,
 
     /// The shapes to generate, such as 200,2000,100x50000
     #[arg(long, value_name = "SIZES", value_delimiter = ',', default_value = "200,1000,3000")]
     size: Vec<Shape>,
 
-    /// The kind of cells
-    #[arg(long, value_name = "NAME", value_parser = args::pattern(), default_value_t)]
-    pattern: Pattern,
+    /// The kinds of cells, such as mixed,uniform
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = args::pattern(), default_values_t = [Pattern::default()])]
+    pattern: Vec<Pattern>,
 
     /// The seed of the generated grids
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// The strategies, such as table,simd [default: all]
+    /// The strategies, such as table,checkpoint:k=4,wavefront:tile=64x512 [default: all]
     #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
     strategy: Vec<String>,
 
@@ -51,9 +72,13 @@ pub struct Args {
     #[arg(long)]
     route: bool,
 
+    /// Skip a strategy whose run takes longer [default: 10s, or 1s a million cells if that is more]
+    #[arg(long, value_name = "TIME", value_parser = args::timeout)]
+    timeout: Option<Duration>,
+
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
-    format: report::Format,
+    format: Format,
 
     /// Also draw them
     #[arg(long, value_name = "FILE.svg")]
@@ -63,32 +88,39 @@ pub struct Args {
     options: input::Options,
 }
 
-/// Where the grids came from.
-pub enum Origin {
-    Input(String),
-    Generated(Pattern, u64),
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Markdown,
+    Csv,
+    Json,
 }
 
-/// Everything that was measured.
-pub struct Comparison<'a> {
-    pub origin: Origin,
-    pub route: bool,
-    /// One for each grid and pool, in that order.
-    pub races: Vec<Race<'a>>,
-}
-
-impl Comparison<'_> {
-    /// Such as `2000x2000 mixed, 2 threads`.
-    fn title(&self, race: &Race) -> String {
-        let plural = if race.threads == 1 { "" } else { "s" };
-        format!("{}x{} {}, {} thread{plural}", race.rows, race.cols, self.source(), race.threads)
+impl Format {
+    /// Prints the races from `start` on.
+    fn print(self, races: &[Race], start: usize, out: &mut impl Write) -> io::Result<()> {
+        for (index, race) in races.iter().enumerate().skip(start) {
+            match self {
+                Self::Table | Self::Markdown => self.tables().race(race, out)?,
+                Self::Csv => records::csv(race, index == 0, out)?,
+                Self::Json => records::json(race, index == 0, out)?,
+            }
+        }
+        out.flush()
     }
 
-    fn source(&self) -> String {
-        match &self.origin {
-            Origin::Input(name) => format!("from {name}"),
-            Origin::Generated(pattern, _) => pattern.to_string(),
+    fn end(self, races: &[Race], out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Table | Self::Markdown => self.tables().end(races, out)?,
+            Self::Csv => {}
+            Self::Json => records::end_json(out)?,
         }
+        out.flush()
+    }
+
+    fn tables(self) -> Tables {
+        Tables { markdown: self == Self::Markdown }
     }
 }
 
@@ -98,84 +130,126 @@ pub fn run(
     limit: Limit,
     out: &mut impl Write,
 ) -> Result<Status> {
-    let contenders = contenders(args, strategies)?;
-    let (_, baseline) = strategies.find("rolling", false)?;
+    if std::env::var_os(protocol::WORKER).is_some() {
+        worker::serve(strategies, limit);
+        return Ok(Status::Done);
+    }
+    let field = Field::of(args, strategies)?;
     let picture = args.plot.as_deref().map(NewFile::svg).transpose()?;
-    let threads =
-        args.threads.iter().copied().map(Some).chain(args.threads.is_empty().then_some(None));
-    let pools = threads.map(args::pool).collect::<Result<Vec<_>>>()?;
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so the times mislead; build with --release");
     }
-
-    let mut races = Vec::new();
-    let mut race =
-        |grid: &_| races.extend(measure::race(grid, &contenders, baseline, &pools, limit));
-    let origin = if let Some(input) = &args.input {
-        let loaded = args.options.load(Some(input), limit)?;
-        loaded.grids.iter().for_each(race);
-        Origin::Input(loaded.name)
-    } else {
-        args.size.iter().try_for_each(|&shape| limit.hold(shape))?;
-        for &shape in &args.size {
-            race(&limit.generate(args.pattern, shape, args.seed)?);
-        }
-        Origin::Generated(args.pattern, args.seed)
+    let subjects = match &args.inputs[..] {
+        [] => subject::generated(&args.pattern, &args.size, args.seed, limit)?,
+        inputs => subject::read(inputs, &args.options, limit)?,
     };
+    let budget = GRID_BUDGET.min(WHOLE_BUDGET.div_f64(float(subjects.len().max(1))));
+    forecast::announce(&subjects, &field.entries, budget);
 
-    let comparison = Comparison { origin, route: args.route, races };
-    let disagreements: Vec<_> =
-        comparison.races.chunks(pools.len()).filter_map(disagreement).collect();
-    let printed = report::write(&comparison, args.format, out).and_then(|()| out.flush());
-    disagreements.iter().for_each(output::error);
+    let (mut supervisor, mut races) = (Supervisor::default(), Vec::new());
+    let (mut status, mut printed) = (Status::Done, Ok(()));
+    for subject in &subjects {
+        let seconds = (subject.cells() as u64 / 1_000_000).max(10);
+        let timeout = args.timeout.unwrap_or(Duration::from_secs(seconds));
+        let start = races.len();
+        match supervisor.race(subject, &field.entries, budget, timeout) {
+            Ok(outcomes) => races.extend(field.races(subject, outcomes)),
+            Err(error) if races.is_empty() => return Err(error),
+            // What is already printed stays whole.
+            Err(error) => {
+                output::error(error);
+                status = Status::Refused;
+                break;
+            }
+        }
+        printed = printed.and_then(|()| args.format.print(&races, start, out));
+        if let Some(disagreement) = race::disagreement(&races[start..]) {
+            output::error(disagreement);
+            status = Status::Failed;
+        }
+        if printed.is_err() && picture.is_none() {
+            break;
+        }
+    }
+    printed = printed.and_then(|()| args.format.end(&races, out));
     if let Some(picture) = picture {
-        let svg = plot::draw(&comparison)?;
+        let svg = plot::draw(&races, field.pools.len(), args.route)?;
         picture.write(|file| file.write_all(svg.as_bytes()))?;
     }
-    if !disagreements.is_empty() {
-        return Ok(Status::Failed);
+    if status == Status::Done {
+        printed?;
     }
-    printed?;
-    Ok(Status::Done)
+    Ok(status)
 }
 
-fn contenders<'a>(args: &Args, strategies: &'a Strategies) -> Result<Vec<Contender<'a>>> {
+/// Who runs on each grid.
+struct Field<'a> {
+    contenders: Vec<Pick<'a>>,
+    pools: Vec<usize>,
+    /// For each pool the contenders, and then the baseline unless it is one of them.
+    entries: Vec<Entry>,
+    /// Its place among a pool's entries.
+    baseline: usize,
+}
+
+impl<'a> Field<'a> {
+    fn of(args: &Args, strategies: &'a Strategies) -> Result<Self> {
+        let contenders = contenders(args, strategies)?;
+        let pools = match &args.threads[..] {
+            [] => vec![args::pool(None)?.current_num_threads()],
+            counts => counts.to_vec(),
+        };
+        let mut runs: Vec<_> =
+            contenders.iter().map(|pick| (pick.argument(), args.route)).collect();
+        let baseline = runs.iter().position(|(name, _)| name == "rolling").unwrap_or_else(|| {
+            runs.push(("rolling".into(), false));
+            contenders.len()
+        });
+        let entries = pools.iter().flat_map(|&threads| {
+            runs.iter().cloned().map(move |(strategy, route)| Entry { strategy, route, threads })
+        });
+        Ok(Self { entries: entries.collect(), contenders, pools, baseline })
+    }
+
+    /// One race for each pool.
+    fn races(&self, subject: &'a Subject, outcomes: Vec<race::Outcome>) -> Vec<Race<'a>> {
+        let mut outcomes = outcomes.into_iter();
+        let race = |&threads| {
+            let own: Vec<_> =
+                outcomes.by_ref().take(self.entries.len() / self.pools.len()).collect();
+            let baseline = own[self.baseline].as_ref().ok().map(Figures::median);
+            Race {
+                subject,
+                threads,
+                baseline,
+                results: self.contenders.iter().copied().zip(own).collect(),
+            }
+        };
+        self.pools.iter().map(race).collect()
+    }
+}
+
+fn contenders<'a>(args: &Args, strategies: &'a Strategies) -> Result<Vec<Pick<'a>>> {
     let names: Vec<&str> = match &args.strategy[..] {
-        [] => strategies.able(args.route).map(crate::Strategy::name).collect(),
+        [] => strategies.able(args.route).map(dungeon_catalog::Strategy::name).collect(),
         names => names.iter().map(String::as_str).collect(),
     };
-    let mut contenders: Vec<Contender> = Vec::new();
+    let mut picks = Vec::new();
     for name in names {
-        let (strategy, task) = strategies.find(name, args.route)?;
-        if contenders.iter().any(|other| other.task.name() == task.name()) {
-            continue;
-        }
-        match strategy.settings() {
+        let pick = strategies.pick(name, args.route)?;
+        match pick.strategy.settings() {
             settings @ [_, ..] if args.route => {
-                contenders.extend(
-                    settings
-                        .iter()
-                        .map(|(config, router)| Contender { task: Task::Route(&**router), config }),
-                );
+                for (setting, _) in settings {
+                    picks.push(strategies.pick(&format!("{name}:{setting}"), true)?);
+                }
             }
-            _ => contenders.push(Contender { task, config: "" }),
+            _ => picks.push(pick),
         }
     }
-    Ok(contenders)
-}
-
-/// Who said what, if the races on one grid gave more than one answer.
-fn disagreement(races: &[Race]) -> Option<String> {
-    let mut camps = std::collections::BTreeMap::<_, Vec<_>>::new();
-    for (contender, figures) in races.iter().flat_map(Race::measured) {
-        for &answer in &figures.answers {
-            let camp = camps.entry(answer).or_default();
-            camp.extend(Some(contender.label()).filter(|label| !camp.contains(label)));
-        }
+    if !args.route && picks.iter().any(|pick| pick.config.starts_with("k=")) {
+        output::note("k matters only with --route: for the answer alone, checkpoint is simd");
     }
-    let camps: Vec<_> =
-        camps.iter().map(|(answer, names)| format!("{answer} from {}", names.join(", "))).collect();
-    (camps.len() > 1).then(|| {
-        format!("the answers differ on {}x{}: {}", races[0].rows, races[0].cols, camps.join("; "))
-    })
+    let mut seen = std::collections::HashSet::new();
+    picks.retain(|pick| seen.insert(pick.argument()));
+    Ok(picks)
 }

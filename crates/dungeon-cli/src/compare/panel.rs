@@ -1,5 +1,7 @@
 //! One chart on log axes, with its points labelled.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use plotters::{
     coord::Shift,
@@ -8,7 +10,6 @@ use plotters::{
 };
 
 use super::labels::{self, Pixel, Rect};
-use crate::output::scaled;
 
 const FONT: &str = "Helvetica, Arial, sans-serif";
 const INK: RGBColor = RGBColor(0x22, 0x27, 0x2e);
@@ -17,17 +18,24 @@ const FAINT: RGBColor = RGBColor(0xe4, 0xe7, 0xeb);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-/// A chart on log axes.
+/// A chart on log axes. Every value is above zero.
 pub struct Panel {
     pub title: String,
     pub subtitle: String,
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
+    /// Whether the points matter more than the lines, which otherwise end in their labels.
+    pub scatter: bool,
 }
 
-/// An axis's name, and the units of its numbers.
-pub type Axis = (&'static str, &'static [&'static str]);
+#[derive(Clone)]
+pub struct Axis {
+    name: &'static str,
+    format: fn(f64) -> String,
+    /// Its ticks, if they are not just round numbers.
+    names: Vec<(f64, String)>,
+}
 
 /// Points of one colour, joined by a line.
 pub struct Series {
@@ -36,40 +44,82 @@ pub struct Series {
 }
 
 pub struct Point {
-    pub at: (f64, f64),
+    pub x: f64,
+    /// The value, between the ends of its whisker.
+    pub y: [f64; 3],
     pub label: Option<String>,
     pub filled: bool,
 }
 
-/// The range of a log axis around `values`, and round numbers on it. A zero is drawn as 1.
-fn scale(values: impl Iterator<Item = f64>) -> (std::ops::Range<f64>, Vec<f64>) {
-    let (low, high) = values
-        .map(|value| value.max(1.0))
-        .fold((f64::MAX, 1.0_f64), |(low, high), value| (low.min(value), high.max(value)));
-    let room = (high / low).powf(0.07).max(1.6);
-    let range = low / room..high * room;
-    let steps: &[f64] = if range.end / range.start < 500.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-    let ticks = (0..20).flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)));
-    let ticks = ticks.filter(|tick| range.contains(tick)).collect();
-    (range, ticks)
+impl Axis {
+    pub fn of(name: &'static str, format: fn(f64) -> String) -> Self {
+        Self { name, format, names: Vec::new() }
+    }
+
+    pub fn named(name: &'static str, ticks: impl Iterator<Item = (f64, String)>) -> Self {
+        Self { name, format: |_| String::new(), names: ticks.collect() }
+    }
+
+    /// Its range around `values`, and the ticks on it.
+    fn scale(&self, values: impl Iterator<Item = f64>) -> (Range<f64>, Vec<f64>) {
+        const STEPS: [&[f64]; 4] = [
+            &[1.0],
+            &[1.0, 2.0, 5.0],
+            &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
+            &[1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+        ];
+        let named = || self.names.iter().map(|&(tick, _)| tick);
+        let (low, high) = values
+            .chain(named())
+            .fold((f64::MAX, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+        let room = (high / low).powf(0.07).max(1.15);
+        let range = low / room..high * room;
+        let round = |steps: &[f64]| {
+            let ticks =
+                (-12..20).flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)));
+            ticks.filter(|tick| range.contains(tick)).collect::<Vec<_>>()
+        };
+        let ticks = if self.names.is_empty() {
+            STEPS
+                .map(round)
+                .into_iter()
+                .find(|ticks| ticks.len() >= 3)
+                .unwrap_or_else(|| round(STEPS[3]))
+        } else {
+            named().collect()
+        };
+        (range, ticks)
+    }
+
+    fn tick(&self, value: f64) -> String {
+        let named = self.names.iter().find(|(tick, _)| (tick / value - 1.0).abs() < 1e-9);
+        named.map_or_else(|| (self.format)(value), |(_, name)| name.clone())
+    }
+}
+
+/// A line of small print, `top` pixels down.
+pub fn remark(area: &Area, text: &str, top: i32) -> Result<()> {
+    Ok(area.draw_text(text, &(FONT, 19).into_font().color(&GREY), (30, top))?)
 }
 
 impl Panel {
-    /// `room` is kept free on the right for labels.
-    pub fn draw(&self, area: &Area, room: u32) -> Result<()> {
+    pub fn points(&self) -> impl Iterator<Item = (RGBColor, &Point)> {
+        self.series
+            .iter()
+            .flat_map(|series| series.points.iter().map(|point| (series.colour, point)))
+    }
+
+    pub fn draw(&self, area: &Area) -> Result<()> {
         area.draw_text(&self.title, &(FONT, 28).into_font().color(&INK), (30, 22))?;
-        area.draw_text(&self.subtitle, &(FONT, 19).into_font().color(&GREY), (30, 56))?;
-        let points = || {
-            self.series
-                .iter()
-                .flat_map(|series| series.points.iter().map(move |point| (series.colour, point)))
-        };
-        let (x_range, x_ticks) = scale(points().map(|(_, point)| point.at.0));
-        let (y_range, y_ticks) = scale(points().map(|(_, point)| point.at.1));
+        remark(area, &self.subtitle, 56)?;
+        let (x_range, x_ticks) = self.x.scale(self.points().map(|(_, point)| point.x));
+        let (y_range, y_ticks) = self.y.scale(self.points().flat_map(|(_, point)| point.y));
+        let widest =
+            self.points().filter_map(|(_, point)| point.label.as_deref().map(labels::width)).max();
         let mut chart = ChartBuilder::on(area)
             .margin(20)
-            .margin_top(if self.subtitle.is_empty() { 64 } else { 92 })
-            .margin_right(room + 10)
+            .margin_top(92)
+            .margin_right(if self.scatter { 30 } else { widest.unwrap_or(0).min(220) + 30 })
             .x_label_area_size(56)
             .y_label_area_size(96)
             .build_cartesian_2d(
@@ -82,35 +132,46 @@ impl Panel {
             .axis_style(GREY)
             .label_style((FONT, 18).into_font().color(&GREY))
             .axis_desc_style((FONT, 20).into_font().color(&INK))
-            .x_desc(self.x.0)
-            .y_desc(self.y.0)
-            .x_label_formatter(&|&tick| scaled(tick, self.x.1))
-            .y_label_formatter(&|&tick| scaled(tick, self.y.1))
+            .x_desc(self.x.name)
+            .y_desc(self.y.name)
+            .x_label_formatter(&|&tick| self.x.tick(tick))
+            .y_label_formatter(&|&tick| self.y.tick(tick))
             .draw()?;
 
         // From here on, places are pixels of `area`.
         let origin = area.get_base_pixel();
-        let pixel = |point: &Point| {
-            let (x, y) = chart.backend_coord(&(point.at.0.max(1.0), point.at.1.max(1.0)));
-            (x - origin.0, y - origin.1)
+        let pixels = |point: &Point| {
+            point
+                .y
+                .map(|y| chart.backend_coord(&(point.x, y)))
+                .map(|(x, y)| (x - origin.0, y - origin.1))
         };
+        let pixel = |point: &Point| pixels(point)[1];
         let mut lines = Vec::new();
         for series in &self.series {
             let path: Vec<_> = series.points.iter().map(pixel).collect();
             lines.extend(path.windows(2).flat_map(|ends| along(ends[0], ends[1])));
             area.draw(&PathElement::new(path, series.colour.stroke_width(2)))?;
         }
-        for (colour, point) in points() {
-            let radius = if self.subtitle.is_empty() { 4 } else { 7 };
+        let radius = if self.scatter { 6 } else { 4 };
+        for (colour, point) in self.points() {
+            let [(x, low), centre, (_, high)] = pixels(point);
+            if low != high {
+                let (left, right) = (x - radius - 2, x + radius + 2);
+                let whisker =
+                    [(left, low), (right, low), (x, low), (x, high), (left, high), (right, high)];
+                area.draw(&PathElement::new(whisker, colour))?;
+            }
             area.draw(&Circle::new(
-                pixel(point),
+                centre,
                 radius,
                 if point.filled { colour } else { WHITE }.filled(),
             ))?;
-            area.draw(&Circle::new(pixel(point), radius, colour.stroke_width(2)))?;
+            area.draw(&Circle::new(centre, radius, colour.stroke_width(2)))?;
         }
 
-        let mut labelled: Vec<_> = points()
+        let mut labelled: Vec<_> = self
+            .points()
             .filter_map(|(colour, point)| Some((colour, (pixel(point), point.label.as_deref()?))))
             .collect();
         labelled.sort_by_key(|(_, ((_, y), _))| *y);
@@ -122,9 +183,12 @@ impl Panel {
             right: area.dim_in_pixel().0.try_into()?,
             bottom: ys.end - origin.1,
         };
-        for ((colour, (point, text)), place) in
-            colours.iter().zip(&labels).zip(labels::place(&labels, &lines, frame))
-        {
+        let places = if self.scatter {
+            labels::place(&labels, &lines, frame)
+        } else {
+            labels::stack(&labels, frame.bottom)
+        };
+        for ((colour, (point, text)), place) in colours.iter().zip(&labels).zip(places) {
             label(area, text, *colour, *point, place)?;
         }
         Ok(())

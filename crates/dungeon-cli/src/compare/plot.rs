@@ -1,147 +1,160 @@
-//! A comparison as an SVG picture. It has a white ground of its own, so it reads on any page.
+//! A comparison as an SVG picture, with the panels that suit what varied. It has a white ground of
+//! its own, so it reads on any page.
 
-use anyhow::{Context, Result};
+use std::{cmp::Reverse, collections::HashSet};
+
+use anyhow::{Result, ensure};
 use plotters::prelude::*;
 
 use super::{
-    Comparison,
-    measure::{Figures, Race},
-    panel::{Axis, Panel, Point, Series},
+    charts::{self, Stop},
+    panel::{self, Panel},
+    race::{self, Race},
+    subject::Subject,
 };
-use crate::output::{BYTES, COUNT, NANOS, float};
-
-/// Dark enough to be read as text on white.
-const COLOURS: [RGBColor; 10] = [
-    RGBColor(0xc0, 0x39, 0x2b),
-    RGBColor(0x8c, 0x56, 0x2b),
-    RGBColor(0xc2, 0x6a, 0x00),
-    RGBColor(0x33, 0x33, 0x33),
-    RGBColor(0x74, 0x7a, 0x00),
-    RGBColor(0xb8, 0x32, 0x8c),
-    RGBColor(0x00, 0x6b, 0xb8),
-    RGBColor(0x00, 0x85, 0x5c),
-    RGBColor(0x6f, 0x42, 0xc1),
-    RGBColor(0x00, 0x7c, 0x89),
-];
+use crate::{args::Shape, output::elide};
 
 const WIDTH: u32 = 1200;
-const PANEL_HEIGHT: u32 = 620;
+const ROW_HEIGHT: u32 = 560;
+const FOOT_HEIGHT: u32 = 40;
 
-pub fn draw(comparison: &Comparison) -> Result<String> {
-    let races: Vec<_> =
-        comparison.races.iter().filter(|race| race.measured().next().is_some()).collect();
-    let largest = races.iter().max_by_key(|race| (race.rows * race.cols, race.threads));
-    let largest = *largest.context("there is nothing to plot: every strategy was skipped")?;
-    let mut sizes: Vec<_> =
-        races.iter().copied().filter(|race| race.threads == largest.threads).collect();
-    sizes.sort_by_key(|race| race.rows * race.cols);
-    sizes.dedup_by_key(|race| race.rows * race.cols);
+/// The most grids that a panel names along its axis, in half the width and in all of it.
+const NAMED: [usize; 2] = [3, 7];
 
+/// More grids than this are pooled by size.
+const MOST_GRIDS: usize = 28;
+
+/// The most panels, or rows of them, of one kind.
+const MOST_PANELS: usize = 8;
+
+/// `races` has one for each of `pools` pools on the first grid, then on the second, and so on.
+pub fn draw(races: &[Race], pools: usize, route: bool) -> Result<String> {
+    ensure!(
+        races.iter().any(|race| race.measured().next().is_some()),
+        "there is nothing to plot: every strategy was skipped"
+    );
+    let rows = rows(&races.chunks(pools).collect::<Vec<_>>(), route);
     let mut svg = String::new();
     {
-        let height = if sizes.len() > 1 { 2 * PANEL_HEIGHT - 80 } else { PANEL_HEIGHT };
-        let root = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
+        let height = ROW_HEIGHT * u32::try_from(rows.len())?;
+        let root =
+            SVGBackend::with_string(&mut svg, (WIDTH, height + FOOT_HEIGHT)).into_drawing_area();
         root.fill(&WHITE)?;
-        let (top, bottom) = root.split_vertically(PANEL_HEIGHT);
-        trade_off(comparison, largest).draw(&top, 20)?;
-        if sizes.len() > 1 {
-            let (left, right) = bottom.split_horizontally(WIDTH / 2);
-            by_size(&sizes, "Throughput", ("cells a second", COUNT), Race::cells_per_second)
-                .draw(&left, 150)?;
-            by_size(&sizes, "Memory", ("peak heap", BYTES), |_, figures| float(figures.peak_bytes))
-                .draw(&right, 150)?;
+        let (top, foot) = root.split_vertically(height);
+        for (row, area) in rows.iter().zip(top.split_evenly((rows.len(), 1))) {
+            for (panel, area) in row.iter().zip(area.split_evenly((1, row.len()))) {
+                panel.draw(&area)?;
+            }
         }
+        panel::remark(&foot, &footnote(races), 8)?;
         root.present()?;
     }
     Ok(svg)
 }
 
-/// A strategy's colour, by its place among the results.
-fn colour(race: &Race, index: usize) -> RGBColor {
-    let name = race.results[index].0.task.name();
-    let known = dungeon_catalog::strategies();
-    let place = known.iter().position(|strategy| strategy.name() == name);
-    let extras = race.results[..index]
-        .iter()
-        .filter(|(other, _)| known.iter().all(|known| known.name() != other.task.name()));
-    COLOURS[place.unwrap_or(known.len() + extras.count()) % COLOURS.len()]
-}
-
-/// Time against memory. The settings of one strategy make a curve.
-fn trade_off(comparison: &Comparison, race: &Race) -> Panel {
-    let point = |figures: &Figures, label, filled| Point {
-        at: (float(figures.peak_bytes), figures.median_ns()),
-        label: Some(label),
-        filled,
-    };
-    let mut series: Vec<Series> = Vec::new();
-    let mut last = None;
-    for (index, (contender, figures)) in race.results.iter().enumerate() {
-        let (Ok(figures), colour) = (figures, colour(race, index)) else { continue };
-        let filled = race.is_unbeaten(figures);
-        match series.last_mut().filter(|_| last == Some(contender.task.name())) {
-            Some(curve) => curve.points.push(point(figures, contender.config.into(), filled)),
-            None => series
-                .push(Series { colour, points: vec![point(figures, contender.label(), filled)] }),
-        }
-        last = Some(contender.task.name());
+/// Each of `grids` has its race on every pool.
+fn rows(grids: &[&[Race]], route: bool) -> Vec<Vec<Panel>> {
+    let mut groups: Vec<_> =
+        grids.chunk_by(|a, b| a[0].subject.source() == b[0].subject.source()).collect();
+    if groups.len() == grids.len() || groups.len() > MOST_PANELS {
+        groups = vec![grids];
     }
-    // Smaller pools are shown where they make a difference.
-    for other in comparison.races.iter().filter(|other| {
-        (other.rows, other.cols) == (race.rows, race.cols) && other.threads < race.threads
-    }) {
-        for (index, ((contender, figures), (_, own))) in
-            other.results.iter().zip(&race.results).enumerate()
-        {
-            if let (Ok(figures), Ok(own)) = (figures, own)
-                && !(0.8..1.25).contains(&(figures.median_ns() / own.median_ns()))
-            {
-                let label = format!("{} on {}", contender.label(), other.threads);
-                series.push(Series {
-                    colour: colour(race, index),
-                    points: vec![point(figures, label, false)],
+    let mut rows = Vec::new();
+    if groups.len() == 1 && (grids.len() == 1 || is_growing(grids)) {
+        let measured =
+            grids.iter().copied().flatten().filter(|race| race.measured().next().is_some());
+        if let Some(largest) = measured.max_by_key(|race| (race.subject.cells(), race.threads)) {
+            rows.push(vec![charts::trade_off(largest, route)]);
+            rows.extend(route.then(|| vec![charts::work(largest)]));
+        }
+    }
+    if grids.len() > 1 {
+        for group in groups {
+            for pool in 0..grids[0].len() {
+                let races: Vec<_> = group.iter().map(|grid| &grid[pool]).collect();
+                rows.extend(if is_growing(group) || group.len() > MOST_GRIDS {
+                    by_size(races)
+                } else {
+                    by_name(&races)
                 });
             }
         }
     }
-    Panel {
-        title: format!(
-            "Time against memory, to find the {}",
-            if comparison.route { "route" } else { "least health" }
-        ),
-        subtitle: format!(
-            "{}. Lower left is better. Filled: no other beats it on both.",
-            comparison.title(race)
-        ),
-        x: ("peak heap beyond the grid", BYTES),
-        y: ("median time", NANOS),
-        series,
+    if grids[0].len() > 1 {
+        let mut largest = grids.to_vec();
+        largest.sort_by_key(|grid| Reverse(grid[0].subject.cells()));
+        let mut panels = largest.into_iter().take(MOST_PANELS).map(charts::speed_up).peekable();
+        while panels.peek().is_some() {
+            rows.push(panels.by_ref().take(2).collect());
+        }
+        if let ([grid], Some(row)) = (grids, rows.last_mut()) {
+            row.push(charts::time_by_threads(grid));
+        }
     }
+    rows.retain_mut(|row| {
+        row.retain(|panel| panel.points().next().is_some());
+        !row.is_empty()
+    });
+    rows
 }
 
-/// One figure against the size of the grid, a line for each contender.
-fn by_size<'a>(
-    races: &[&Race<'a>],
-    title: &str,
-    y: Axis,
-    figure: impl Fn(&Race<'a>, &Figures) -> f64,
-) -> Panel {
-    let series = races[0].results.iter().enumerate().map(|(index, (contender, _))| {
-        let points = races.iter().filter_map(|race| {
-            let figures = race.results[index].1.as_ref().ok()?;
-            Some(Point { at: (race.cells(), figure(race, figures)), label: None, filled: true })
-        });
-        let mut points: Vec<_> = points.collect();
-        if let Some(last) = points.last_mut() {
-            last.label = Some(contender.label());
+/// Whether the grids differ in size alone: in their rows, their columns, or both in proportion.
+fn is_growing(grids: &[&[Race]]) -> bool {
+    let subjects = || grids.iter().map(|grid| grid[0].subject);
+    let first = grids[0][0].subject;
+    let alike: [fn(Shape, Shape) -> bool; 3] = [
+        |a, b| a.rows == b.rows,
+        |a, b| a.cols == b.cols,
+        |a, b| a.rows.saturating_mul(b.cols) == a.cols.saturating_mul(b.rows),
+    ];
+    let sizes: HashSet<_> = subjects().map(Subject::cells).collect();
+    sizes.len() == grids.len().max(2)
+        && subjects().all(|subject| subject.source() == first.source())
+        && alike.iter().any(|alike| subjects().all(|subject| alike(subject.shape, first.shape)))
+}
+
+fn by_size(mut races: Vec<&Race>) -> Vec<Vec<Panel>> {
+    let (mut subtitle, _) = race::captions(&races);
+    let pooled = races.len() > MOST_GRIDS;
+    if pooled {
+        subtitle =
+            format!("{}. {} grids: the median of like sizes", elide(&subtitle, 32), races.len());
+    }
+    races.sort_by_key(|race| race.subject.cells());
+    let alike =
+        races.chunk_by(|a, b| pooled && a.subject.cells().ilog2() == b.subject.cells().ilog2());
+    let stops: Vec<Stop> = alike.map(|races| (races[races.len() / 2].cells(), races)).collect();
+    vec![charts::costs("against size", &subtitle, &stops, &charts::cells()).into()]
+}
+
+fn by_name(races: &[&Race]) -> Vec<Vec<Panel>> {
+    let (subtitle, names) = race::captions(races);
+    let count = races.len().div_ceil(races.len().div_ceil(NAMED[1]));
+    let mut rows = Vec::new();
+    for (races, names) in races.chunks(count).zip(names.chunks(count)) {
+        // On a log axis, powers of two are evenly spaced.
+        let places = || (0..).map(|power| 2_f64.powi(power));
+        let stops: Vec<Stop> = places().zip(races.chunks(1)).collect();
+        let room = if count <= NAMED[0] { 45 } else { 125 } / count;
+        let axis = panel::Axis::named("", places().zip(names.iter().map(|name| elide(name, room))));
+        let panels = charts::costs("on each grid", &subtitle, &stops, &axis);
+        if count <= NAMED[0] {
+            rows.push(panels.into());
+        } else {
+            rows.extend(panels.map(|panel| vec![panel]));
         }
-        Series { colour: colour(races[0], index), points }
-    });
-    Panel {
-        title: format!("{title} against size"),
-        subtitle: String::new(),
-        x: ("cells", COUNT),
-        y,
-        series: series.collect(),
+    }
+    rows
+}
+
+fn footnote(races: &[Race]) -> String {
+    let skipped = (0..races[0].results.len())
+        .filter(|&index| races.iter().any(|race| race.results[index].1.is_err()));
+    let skipped =
+        skipped.map(|index| races[0].results[index].0.label()).collect::<Vec<_>>().join(", ");
+    let key = "Times are medians, with whiskers to the quartiles. Numbers are on log axes.";
+    match &*skipped {
+        "" => key.into(),
+        names => format!("{key} Missing where skipped: {}.", elide(names, 60)),
     }
 }

@@ -48,7 +48,7 @@ fn json_has_measured_figures() {
 
 #[test]
 fn routes_are_compared_at_several_k() {
-    let labels: Vec<_> = records(&[EXAMPLE, "--route"])
+    let labels: Vec<_> = records(&[EXAMPLE, "--route", "-s", "table,bits,checkpoint"])
         .iter()
         .map(|r| format!("{}{}", r["strategy"], r["config"]).replace('"', ""))
         .collect();
@@ -107,4 +107,91 @@ fn the_plot_labels_its_points_and_keeps_names_as_text() {
         "{texts:?}"
     );
     assert!(texts.iter().any(|text| text.contains(name)), "{texts:?}");
+}
+
+fn column(records: &[Value], field: &str) -> Value {
+    records.iter().map(|record| record[field].clone()).collect()
+}
+
+#[test]
+fn settings_work_wherever_a_strategy_is_named() {
+    assert_eq!(dungeon(&["solve", EXAMPLE, "--route", "-s", "checkpoint:k=3"]).ok(), "7 RRDD\n");
+    assert_eq!(dungeon(&["solve", EXAMPLE, "-s", "wavefront:tile=1x2"]).ok(), "7\n");
+    for command in ["solve", "explain", "compare"] {
+        for (strategy, why) in [
+            ("checkpoint:k=1", "N at least 2"),
+            ("checkpoint:tile=4", "takes k=N"),
+            ("wavefront:tile=0x4", "each at least 1"),
+            ("rolling:k=4", "takes no settings"),
+            ("nobody:k=4", "no strategy `nobody`"),
+        ] {
+            dungeon(&[command, EXAMPLE, "-s", strategy]).refused(why);
+        }
+    }
+}
+
+#[test]
+fn patterns_and_inputs_vary_too() {
+    let generated = records(&["--size", "3,2x5", "--pattern", "ties,damage", "-s", "rolling"]);
+    assert_eq!(column(&generated, "pattern"), json!(["ties", "ties", "damage", "damage"]));
+    assert_eq!(column(&generated, "cells_read"), json!([9, 10, 9, 10]));
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("=a.json"), "[[-1]]\n[[-2]]").unwrap();
+    let args = ["compare", "=a.json", EXAMPLE, "-s", "rolling", "--format", "csv"];
+    let csv = dungeon_in(folder.path(), &args, "").ok();
+    let ends =
+        ["skipped,cells_read,input,grid", ",1,'=a.json,1", ",1,'=a.json,2", ",9,the grid given,1"];
+    assert_eq!(csv.lines().count(), ends.len(), "{csv}");
+    assert!(csv.lines().zip(ends).all(|(line, end)| line.ends_with(end)), "{csv}");
+}
+
+#[test]
+fn one_table_sets_the_strategies_against_what_varies() {
+    let args =
+        ["compare", "--size", "9", "--pattern", "ties,full", "--threads", "1", "-s", "memo,bits"];
+    let text = dungeon(&args).ok();
+    let (_, summary) = text.split_once("Median time: 9x9, 1 thread\n\n").expect(&text);
+    let rows: Vec<Vec<_>> = summary.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!((&rows[0][..], rows[1][0], rows[2][0]), (&["ties", "full"][..], "memo", "bits"));
+}
+
+#[test]
+fn the_plot_shows_all_that_was_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    for (varied, expected) in [
+        ("--size 30,3x300,300x3", &["Time on each grid", "30x30", "3x300", "300x3"][..]),
+        ("--size 9 --pattern ties,full", &["Memory on each grid", "ties", "full"]),
+        ("--size 9,30", &["Time against size", "Memory against size"]),
+        ("--size 9,30 --pattern ties,full --threads 1", &["ties, 1 thread", "full, 1 thread"]),
+        ("--size 9 --threads 1,3", &["Speed-up against threads", "ideal", "3"]),
+        ("--size 9 --route", &["Work against memory"]),
+    ] {
+        let args = format!("compare -s bits --plot a.svg {varied}");
+        dungeon_in(folder.path(), &args.split(' ').collect::<Vec<_>>(), "").ok();
+        let texts = svg_texts(&folder.path().join("a.svg"));
+        assert!(
+            expected.iter().all(|text| texts.contains(&text.to_string())),
+            "{varied}: {texts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_run_is_announced_and_prints_as_it_goes() {
+    use std::{
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("many.json");
+    std::fs::write(&path, format!("{EXAMPLE}\n").repeat(50_000)).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dungeon"));
+    command.arg("compare").arg(path).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // Closing the pipe ends the run.
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(first.contains("many.json #1,") && output.status.success(), "{first}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("these 50000 grids will take about"));
 }

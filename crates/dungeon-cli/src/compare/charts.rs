@@ -1,0 +1,204 @@
+//! The kinds of panel, each made from the races that it shows.
+
+use plotters::style::RGBColor;
+
+use super::{
+    panel::{Axis, Panel, Point, Series},
+    race::{self, Figures, Race},
+};
+use crate::output::{COUNT, NANOS, elide, float, scaled, size, whole};
+
+/// Dark enough to be read as text on white.
+const COLOURS: [RGBColor; 14] = [
+    RGBColor(0xc0, 0x39, 0x2b),
+    RGBColor(0x8c, 0x56, 0x2b),
+    RGBColor(0xc2, 0x6a, 0x00),
+    RGBColor(0x33, 0x33, 0x33),
+    RGBColor(0x74, 0x7a, 0x00),
+    RGBColor(0xb8, 0x32, 0x8c),
+    RGBColor(0x00, 0x6b, 0xb8),
+    RGBColor(0x00, 0x85, 0x5c),
+    RGBColor(0x6f, 0x42, 0xc1),
+    RGBColor(0x00, 0x8c, 0x9e),
+    RGBColor(0xe0, 0x45, 0x6b),
+    RGBColor(0x1f, 0x2f, 0x8f),
+    RGBColor(0x3d, 0x99, 0x1f),
+    RGBColor(0x6b, 0x7a, 0x8c),
+];
+
+const IDEAL: RGBColor = RGBColor(0xa0, 0xa7, 0xb0);
+
+/// A place on the x axis, and the races there.
+pub type Stop<'a, 'b> = (f64, &'a [&'a Race<'b>]);
+
+/// A value between the ends of its whisker.
+type Value = [f64; 3];
+
+pub fn cells() -> Axis {
+    Axis::of("cells", |cells| scaled(cells, COUNT))
+}
+
+fn heap(name: &'static str) -> Axis {
+    Axis::of(name, |bytes| size(whole(bytes)))
+}
+
+fn time() -> Axis {
+    Axis::of("time", |nanos| scaled(nanos, NANOS))
+}
+
+fn times(name: &'static str) -> Axis {
+    Axis::of(name, |times| format!("{}x", (times * 1e9).round() / 1e9))
+}
+
+/// A log axis has no zero.
+fn bytes(figures: &Figures) -> f64 {
+    float(figures.peak_bytes.max(1))
+}
+
+/// Time against memory.
+pub fn trade_off(race: &Race, route: bool) -> Panel {
+    let goal = if route { "route" } else { "least health" };
+    let title = elide(&race.title(), 80);
+    Panel {
+        title: format!("Time against memory, to find the {goal}"),
+        subtitle: format!("{title}. Lower left is better. Filled: no other beats it on both."),
+        x: heap("peak heap beyond the grid"),
+        y: time(),
+        series: scatter(race, |figures| Some((figures.quartiles, race.is_unbeaten(figures)))),
+        scatter: true,
+    }
+}
+
+/// The cells read against memory, which no noise blurs.
+pub fn work(race: &Race) -> Panel {
+    let read =
+        |figures: &Figures| Some(([float(figures.cells_read?.max(1)) / race.cells(); 3], true));
+    Panel {
+        title: "Work against memory".into(),
+        subtitle: format!("{}. Counted, not timed.", elide(&race.title(), 80)),
+        x: heap("peak heap beyond the grid"),
+        y: times("cells read, as a multiple of the grid"),
+        series: scatter(race, read),
+        scatter: true,
+    }
+}
+
+/// The time a cell, and the memory, along `x`.
+pub fn costs(title: &str, subtitle: &str, stops: &[Stop], x: &Axis) -> [Panel; 2] {
+    let panel = |what, y, series| Panel {
+        title: format!("{what} {title}"),
+        subtitle: elide(subtitle, 72),
+        x: x.clone(),
+        y,
+        series,
+        scatter: false,
+    };
+    let per_cell =
+        Axis::of("time a cell", |nanos| scaled(nanos * 1e3, &[" ps", " ns", " µs", " ms", " s"]));
+    let times =
+        lines(stops, |race, _, figures| Some(figures.quartiles.map(|time| time / race.cells())));
+    let heaps = lines(stops, |_, _, figures| Some([bytes(figures); 3]));
+    [panel("Time", per_cell, times), panel("Memory", heap("peak heap"), heaps)]
+}
+
+/// Each strategy against itself on the smallest pool.
+pub fn speed_up(races: &[Race]) -> Panel {
+    let base = races.iter().min_by_key(|race| race.threads).unwrap_or(&races[0]);
+    let mut panel = by_threads(races, "Speed-up", times("speed-up"), |_, index, figures| {
+        let base = base.results[index].1.as_ref().ok()?.median();
+        let [lower, median, upper] = figures.quartiles;
+        Some([base / upper, base / median, base / lower])
+    });
+    panel.subtitle =
+        format!("{}. Each against itself on {}.", elide(&panel.subtitle, 36), base.pool());
+    let most = races.iter().map(|race| race.threads).max().unwrap_or(base.threads);
+    let ideal =
+        [(base.threads, None), (most, Some("ideal".into()))].map(|(threads, label)| Point {
+            x: float(threads),
+            y: [float(threads) / float(base.threads); 3],
+            label,
+            filled: false,
+        });
+    panel.series.insert(0, Series { colour: IDEAL, points: ideal.into() });
+    panel
+}
+
+pub fn time_by_threads(races: &[Race]) -> Panel {
+    by_threads(races, "Time", time(), |_, _, figures| Some(figures.quartiles))
+}
+
+fn by_threads(
+    races: &[Race],
+    what: &str,
+    y: Axis,
+    value: impl Fn(&Race, usize, &Figures) -> Option<Value>,
+) -> Panel {
+    let mut races: Vec<_> = races.iter().collect();
+    races.sort_by_key(|race| race.threads);
+    let stops: Vec<Stop> = races.chunks(1).map(|races| (float(races[0].threads), races)).collect();
+    Panel {
+        title: format!("{what} against threads"),
+        subtitle: elide(&race::captions(&races).0, 72),
+        x: Axis::named("threads", stops.iter().map(|&(threads, _)| (threads, threads.to_string()))),
+        y,
+        series: lines(&stops, value),
+        scatter: false,
+    }
+}
+
+/// A point for each contender at its heap, filled or not. The settings of one strategy make a curve.
+fn scatter(race: &Race, value: impl Fn(&Figures) -> Option<(Value, bool)>) -> Vec<Series> {
+    let mut curves: Vec<(&str, Series)> = Vec::new();
+    for (index, (pick, outcome)) in race.results.iter().enumerate() {
+        let Some((figures, (y, filled))) =
+            outcome.as_ref().ok().and_then(|it| Some((it, value(it)?)))
+        else {
+            continue;
+        };
+        let point = |label| Point { x: bytes(figures), y, label: Some(label), filled };
+        let name = if pick.config.is_empty() { "" } else { pick.task.name() };
+        match curves.iter_mut().find(|(other, _)| !name.is_empty() && *other == name) {
+            Some((_, curve)) => curve.points.push(point(pick.config.into())),
+            None => curves.push((
+                name,
+                Series { colour: colour(race, index), points: vec![point(pick.label())] },
+            )),
+        }
+    }
+    curves.into_iter().map(|(_, curve)| curve).collect()
+}
+
+/// A line for each contender, through its median `value` at each stop.
+fn lines(stops: &[Stop], value: impl Fn(&Race, usize, &Figures) -> Option<Value>) -> Vec<Series> {
+    let first = stops[0].1[0];
+    let line = |index: usize| {
+        let point = |&(x, races): &Stop| {
+            let values = races
+                .iter()
+                .filter_map(|race| value(race, index, race.results[index].1.as_ref().ok()?));
+            let mut values: Vec<_> = values.collect();
+            values.sort_by(|a, b| a[1].total_cmp(&b[1]));
+            Some(Point { x, y: *values.get(values.len() / 2)?, label: None, filled: true })
+        };
+        let mut points: Vec<_> = stops.iter().filter_map(point).collect();
+        points.last_mut()?.label = Some(elide(&first.results[index].0.label(), 24));
+        Some(Series { colour: colour(first, index), points })
+    };
+    (0..first.results.len()).filter_map(line).collect()
+}
+
+/// Our strategies have the same colour in every chart. A user's own, and a second setting of ours,
+/// take those that the race leaves free.
+fn colour(race: &Race, index: usize) -> RGBColor {
+    let known = dungeon_catalog::strategies();
+    let name = |index: usize| race.results[index].0.task.name();
+    let own = |index: usize| {
+        let is_first = (0..index).all(|earlier| name(earlier) != name(index));
+        known.iter().position(|strategy| is_first && strategy.name() == name(index))
+    };
+    let taken: Vec<_> = (0..race.results.len()).map(own).collect();
+    let mut free = (0..COLOURS.len()).rev().filter(|&place| !taken.contains(&Some(place))).cycle();
+    let place =
+        taken[index].or_else(|| free.nth(taken[..index].iter().filter(|it| it.is_none()).count()));
+    COLOURS[place.unwrap_or(index) % COLOURS.len()]
+}
