@@ -26,14 +26,14 @@ pub enum Command {
         after_help = "Examples:\n  dungeon solve --route '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'\n  dungeon solve -s rolling level1.csv level2.npy"
     )]
     Solve(solve::Args),
-    /// Show the table of needs, the route, and the knight's health on it
+    /// Show the table of needs, the route, the knight's health on it, and how strategies work
     #[command(
-        after_help = "Example:\n  dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --svg route.svg"
+        after_help = "Examples:\n  dungeon explain '[[-2,-3,3],[-5,-10,1],[10,30,-5]]' --svg route.svg\n  dungeon gen 400 | dungeon explain -s bisect,checkpoint:k=3 --route --svg work.svg"
     )]
     Explain(explain::Args),
-    /// Measure the strategies' time and memory side by side
+    /// Measure the strategies' time, memory and work side by side
     #[command(
-        after_help = "Examples:\n  dungeon compare --size 2000 --plot chart.svg\n  dungeon compare level1.csv --route --format csv"
+        after_help = "Examples:\n  dungeon compare --size 2000 --plot chart.svg\n  dungeon compare level1.csv --route --format csv\n  dungeon compare --size 2000 --pattern mixed,uniform -s simd,squeeze"
     )]
     Compare(compare::Args),
     /// Write a random grid

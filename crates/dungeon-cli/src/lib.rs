@@ -49,7 +49,7 @@ fn dispatch(cli: &Cli, strategies: &Strategies) -> Result<Status> {
     let mut status = Status::Done;
     match &cli.command {
         Command::Solve(args) => status = solve::run(args, strategies, limit, out)?,
-        Command::Explain(args) => explain::run(args, limit, out)?,
+        Command::Explain(args) => explain::run(args, strategies, limit, out)?,
         Command::Compare(args) => status = compare::run(args, strategies, limit, out)?,
         Command::Gen(args) => generate::run(args, limit, out)?,
         Command::Check(args) => status = check::run(args, limit, out)?,

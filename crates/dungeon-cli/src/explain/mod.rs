@@ -1,24 +1,55 @@
 //! `dungeon explain`.
 
+mod canvas;
+mod explanation;
+mod json;
+mod panels;
 mod picture;
+mod strokes;
 mod text;
+mod trace;
 
 use std::{ffi::OsString, io::Write, path::PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use dungeon_core::{Grid, Route, Router};
-use dungeon_table::{Needs, Table};
+use dungeon_checkpoint::Checkpoint;
+use dungeon_core::{Grid, Router};
+use dungeon_table::Table;
+use explanation::Explanation;
+use panels::{Layout, MOST_PANELS};
+use trace::Trace;
 
-use crate::{input, memory::Limit, output::NewFile, strategies::Task};
+use crate::{
+    args, input,
+    memory::Limit,
+    output::NewFile,
+    strategies::{Pick, Strategies, Task},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(help = input::HELP, value_hint = clap::ValueHint::FilePath)]
     input: Option<OsString>,
 
-    /// Also draw the grid as a heat map, with the route
+    /// Also draw the grid with the route, or with -s how each strategy reads it
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+
+    /// Watch these strategies at work, such as rolling,squeeze,wavefront:tile=32x64
+    #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
+    strategy: Vec<String>,
+
+    /// Watch them find the route, those that can
+    #[arg(long, requires = "strategy")]
+    route: bool,
+
+    /// The threads for a parallel strategy [default: one a core]
+    #[arg(long, value_name = "N", requires = "strategy", value_parser = args::threads())]
+    threads: Option<usize>,
+
+    /// Print a JSON object a line, with the needs, the route and the healths
+    #[arg(long)]
+    json: bool,
 
     #[command(flatten)]
     options: input::Options,
@@ -27,49 +58,69 @@ pub struct Args {
 /// The longest side of a grid whose numbers could be shown.
 const SMALL: usize = 40;
 
-pub struct Explanation<'a> {
-    grid: &'a Grid,
-    route: Route,
-    /// Only for a small grid.
-    needs: Option<Needs>,
-}
-
-impl Explanation<'_> {
-    /// The first cell at which the knight is down to 1, and so would die with a point less.
-    /// `None` if he starts with 1.
-    fn fatal_cell(&self) -> Option<(usize, usize)> {
-        let mut steps = self.route.cells().zip(self.route.healths());
-        steps
-            .find(|&(_, health)| health == 1)
-            .map(|(cell, _)| cell)
-            .filter(|_| self.route.health() > 1)
-    }
-}
-
-pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, strategies: &Strategies, limit: Limit, out: &mut impl Write) -> Result<()> {
+    let picks = picks(args, strategies)?;
     let mut picture = args.svg.as_deref().map(NewFile::svg).transpose()?;
+    ensure!(
+        picture.is_none() || picks.len() <= MOST_PANELS,
+        "--svg draws at most {MOST_PANELS} strategies"
+    );
     let input::Loaded { name, grids } = args.options.load(args.input.as_deref(), limit)?;
     ensure!(
         picture.is_none() || grids.len() == 1,
         "{name} holds {} grids, and --svg draws one",
         grids.len()
     );
-    let router = dungeon_checkpoint::Checkpoint::default();
-    for grid in &grids {
-        limit
-            .admit(Task::Route(&router), grid)
-            .map_err(|why| anyhow!("{name}: the route {why}; `dungeon solve` needs less"))?;
-    }
+    let pool = args::pool(if picks.is_empty() { Some(1) } else { args.threads })?;
+    // Threads allocate as they start, which is no strategy's doing.
+    pool.broadcast(|_| ());
+    pool.install(|| grids.iter().try_for_each(|grid| admit(grid, &picks, args.json, limit)))
+        .map_err(|why| anyhow!("{name}: {why}"))?;
     for (index, grid) in grids.iter().enumerate() {
-        let needs = (grid.rows().max(grid.cols()) <= SMALL).then(|| Table.needs(grid));
-        let explanation = Explanation { grid, route: router.route(grid), needs };
+        let patches = Layout::of(grid, picks.len()).patches;
+        let trace = |task| pool.install(|| Trace::record(task, grid, patches));
+        let explanation = Explanation {
+            grid,
+            traces: picks.iter().map(|&pick| (pick, trace(pick.task))).collect(),
+            route: Checkpoint::default().route(grid),
+            needs: (args.json || grid.rows().max(grid.cols()) <= SMALL).then(|| Table.needs(grid)),
+        };
         if let Some(picture) = picture.take() {
-            picture.write(|file| svg::write(file, &picture::draw(&explanation)))?;
+            let draw = if picks.is_empty() { picture::draw } else { panels::draw };
+            picture.write(|file| svg::write(file, &draw(&explanation)))?;
         }
-        if index > 0 {
-            writeln!(out)?;
+        if args.json {
+            json::write(&explanation, out)?;
+        } else {
+            out.write_all(if index > 0 { b"\n" } else { b"" })?;
+            text::write(&explanation, text::Screen::detect(), out)?;
         }
-        text::write(&explanation, text::Screen::detect(), out)?;
     }
     Ok(())
+}
+
+/// With `--route`, a strategy that has none gives its answer, unless no other has one either.
+fn picks<'a>(args: &Args, strategies: &'a Strategies) -> Result<Vec<Pick<'a>>> {
+    let pick = |name: &String| strategies.pick(name, args.route);
+    let mixed = args.strategy.iter().any(|name| pick(name).is_ok());
+    let or_answer = |name| {
+        pick(name).or_else(|why| if mixed { strategies.pick(name, false) } else { Err(why) })
+    };
+    args.strategy.iter().map(or_answer).collect()
+}
+
+fn admit(grid: &Grid, picks: &[Pick], json: bool, limit: Limit) -> Result<()> {
+    limit
+        .admit(Task::Route(&Checkpoint::default()), grid)
+        .map_err(|why| anyhow!("the route {why}; `dungeon solve` needs less"))?;
+    if json {
+        limit
+            .admit(Task::Route(&Table), grid)
+            .map_err(|why| anyhow!("the table for --json {why}"))?;
+    }
+    picks.iter().try_for_each(|pick| {
+        let working = pick.task.memory(grid).saturating_add(Trace::memory(grid));
+        let fits = limit.fit(Grid::memory(grid.rows(), grid.cols()), working, "with the grid");
+        fits.map_err(|why| anyhow!("watching {} {why}", pick.label()))
+    })
 }

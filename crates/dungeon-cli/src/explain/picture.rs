@@ -1,4 +1,4 @@
-//! An explanation as an SVG heat map. It has a white ground of its own, so it reads on any page.
+//! An explanation as an SVG heat map.
 
 use std::{collections::BTreeMap, fmt::Write};
 
@@ -6,19 +6,19 @@ use dungeon_core::Grid;
 use dungeon_table::Needs;
 use svg::{
     Document,
-    node::element::{Circle, Group, Path, Polyline, Rectangle, Text},
+    node::element::{Circle, Group, Path, Polyline, Rectangle},
 };
 
-use super::Explanation;
+use super::{
+    canvas::{self, GREY, INK, MARGIN, text},
+    explanation::Explanation,
+};
 use crate::output::{float, whole};
 
-const INK: &str = "#22272e";
-const GREY: &str = "#59636e";
 const DAMAGE: [f64; 3] = [236.0, 112.0, 99.0];
 const POTION: [f64; 3] = [84.0, 160.0, 220.0];
 const NEED: [f64; 3] = [240.0, 180.0, 70.0];
 
-const MARGIN: f64 = 24.0;
 const TOP: f64 = 104.0;
 
 /// The longest side of a grid that is drawn with its numbers.
@@ -28,7 +28,7 @@ const NUMBERED: usize = 16;
 const PATCHES: usize = 200;
 
 pub fn draw(explanation: &Explanation) -> Document {
-    let Explanation { grid, route, needs } = explanation;
+    let Explanation { grid, route, needs, .. } = explanation;
     let (rows, cols) = (grid.rows(), grid.cols());
     let maps = match needs.as_ref().filter(|_| rows.max(cols) <= NUMBERED) {
         Some(needs) => numbered(explanation, needs),
@@ -42,12 +42,7 @@ pub fn draw(explanation: &Explanation) -> Document {
     }
     let (width, height) = ((right + MARGIN / 2.0).max(640.0), bottom + MARGIN);
     let ring = if route.health() > 1 { " Ring: one point less dies here." } else { "" };
-    Document::new()
-        .set("viewBox", (0, 0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "Helvetica, Arial, sans-serif")
-        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
+    canvas::page(width, height)
         .add(text(
             &format!("The least starting health is {}", route.health()),
             (MARGIN, 38.0),
@@ -61,10 +56,6 @@ pub fn draw(explanation: &Explanation) -> Document {
             GREY,
         ))
         .add(group)
-}
-
-fn text(text: &str, (x, y): (f64, f64), size: u32, fill: &str) -> Text {
-    Text::new(text).set("x", x).set("y", y).set("font-size", size).set("fill", fill)
 }
 
 struct Map {

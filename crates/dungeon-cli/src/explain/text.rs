@@ -9,8 +9,8 @@ use anstyle::{AnsiColor, Style};
 use dungeon_core::Health;
 use terminal_size::{Height, Width};
 
-use super::Explanation;
-use crate::output;
+use super::explanation::Explanation;
+use crate::{output, strategies::Task, watch};
 
 /// The gap between the two tables.
 const GAP: usize = 4;
@@ -74,7 +74,35 @@ pub fn write(explanation: &Explanation, screen: Screen, out: &mut impl Write) ->
             )
         }
         None => writeln!(out, "Starting with 0, he would be dead before the first cell."),
+    }?;
+    if !explanation.traces.is_empty() {
+        writeln!(out, "\n{}", work(explanation))?;
     }
+    Ok(())
+}
+
+/// What each strategy read. The counts are of cells.
+fn work(Explanation { grid, traces, .. }: &Explanation) -> String {
+    let rows = traces.iter().map(|(pick, trace)| {
+        let goal = if matches!(pick.task, Task::Route(_)) { "route" } else { "answer" };
+        let figures = trace.as_ref().map_or(["?"; 5].map(String::from), |trace| {
+            [
+                trace.cells_read().to_string(),
+                watch::multiple(trace.cells_read(), grid.rows() * grid.cols()),
+                trace.read_again().to_string(),
+                trace.never_read().to_string(),
+                output::size(trace.peak_bytes),
+            ]
+        });
+        [pick.label(), goal.into()].into_iter().chain(figures).collect::<Vec<_>>()
+    });
+    let header =
+        ["strategy", "finds", "cells read", "of the grid", "read again", "never read", "peak heap"];
+    let table = output::table(header, rows, 2..7).trim_fmt();
+    if traces.iter().all(|(_, trace)| trace.is_some()) {
+        return table;
+    }
+    format!("{table}\n\n{}", watch::UNSEEN)
 }
 
 /// The cells beside the needs, or above them on a narrow screen. `None` if they do not fit.

@@ -32,3 +32,36 @@ fn a_large_grid_gets_a_summary_and_a_bounded_picture() {
         assert!(folder.path().join("a.svg").metadata().unwrap().len() < 1_000_000);
     }
 }
+
+#[test]
+fn json_has_the_needs_the_route_and_the_healths() {
+    assert_eq!(
+        dungeon_in(".".as_ref(), &["explain", "--json"], &format!("{EXAMPLE}\n[[4]]")).ok(),
+        concat!(
+            r#"{"min_health":7,"rows":3,"cols":3,"route":"RRDD","healths":[5,2,5,6,1],"#,
+            r#""needs":[[7,5,2],[6,11,5],[1,1,6]]}"#,
+            "\n",
+            r#"{"min_health":1,"rows":1,"cols":1,"route":"","healths":[5],"needs":[[1]]}"#,
+            "\n"
+        )
+    );
+    let grid = dungeon(&["gen", "50x200"]).ok();
+    let json: serde_json::Value =
+        serde_json::from_str(&dungeon(&["explain", &grid, "--json"]).ok()).unwrap();
+    assert!(json["needs"][0][0] == json["min_health"] && json["needs"][49][199].is_i64());
+    dungeon_in(".".as_ref(), &["explain", "--json", "--max-memory", "120k"], &grid)
+        .refused("the table for --json needs");
+}
+
+#[test]
+fn strategies_are_watched_at_work() {
+    let args = ["explain", EXAMPLE, "--json", "--route", "-s", "rolling,table"];
+    let json: serde_json::Value = serde_json::from_str(&dungeon(&args).ok()).unwrap();
+    let counts = |index: usize| {
+        ["cells_read", "read_again", "never_read"].map(|field| &json["strategies"][index][field])
+    };
+    assert_eq!(counts(0), [9, 0, 0]);
+    // The route is played once more, for its healths.
+    assert_eq!(counts(1), [14, 5, 0]);
+    dungeon(&["explain", EXAMPLE, "--route", "-s", "rolling"]).refused("gives no route");
+}

@@ -1,0 +1,104 @@
+//! A trace as a map, in which a patch is one unit wide.
+//!
+//! A patch that was read is a dot, or part of a stroke if its reads ran on into the next. Its colour
+//! tells when it was first read, and its thickness how much of it. What was read again lies over
+//! that in ink, the darker the more often.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use svg::node::element::{Group, Path};
+
+use super::trace::{Cover, Patch, Trace};
+use crate::output::{float, whole};
+
+/// From first to last. All are light enough for the ink to show on them.
+const RAMP: [[f64; 3]; 6] = [
+    [255.0, 214.0, 66.0],
+    [255.0, 157.0, 66.0],
+    [247.0, 104.0, 122.0],
+    [196.0, 108.0, 214.0],
+    [104.0, 134.0, 240.0],
+    [48.0, 184.0, 222.0],
+];
+
+pub const UNREAD: &str = "#f1f3f5";
+pub const AGAIN: &str = "#14103a";
+
+/// The steps of the ramp. Each takes a path of its own, so they are few.
+pub const SHADES: u64 = 48;
+
+/// The colour of a step of the ramp.
+pub fn shade(step: u64) -> String {
+    let place = float(step * 5) / float(SHADES - 1);
+    let from = (0..5).rfind(|&stop| float(stop) <= place).unwrap_or(0);
+    let mix = |channel: usize| {
+        whole(
+            RAMP[from][channel]
+                + (RAMP[from + 1][channel] - RAMP[from][channel]) * (place - float(from)),
+        )
+    };
+    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+}
+
+/// The opacity of the ink, in percent, on cells that were read so many `times`.
+pub fn darkness(times: f64) -> u64 {
+    match whole(times) {
+        ..=2 => 34,
+        3 => 52,
+        4..=7 => 62,
+        _ => 68,
+    }
+}
+
+pub fn draw(trace: &Trace) -> Group {
+    let order = |patch: &Patch| patch.order / float(patch.once.cells);
+    let orders = || trace.patches.iter().filter(|patch| patch.once.cells > 0).map(order);
+    let (first, last) = (orders().fold(f64::MAX, f64::min), orders().fold(0.0, f64::max));
+    let colour = |patch: &Patch| {
+        let step = whole((order(patch) - first) / (last - first).max(1.0) * float(SHADES - 1));
+        ("stroke", shade(step))
+    };
+    let ink = |patch: &Patch| {
+        let times = 1.0 + float(patch.reads - patch.once.cells) / float(patch.twice.cells);
+        // A route is too thin to show in pale ink.
+        let is_thin = 3 * patch.twice.cells < patch.area;
+        ("stroke-opacity", format!(".{}", if is_thin { 85 } else { darkness(times) }))
+    };
+    Group::new()
+        .set("stroke-linecap", "round")
+        .add(layer(trace, |patch| patch.once, colour))
+        .add(layer(trace, |patch| patch.twice, ink).set("stroke", AGAIN))
+}
+
+/// One path for each thickness and `style`, which is an attribute and its value.
+fn layer(
+    trace: &Trace,
+    cover: fn(&Patch) -> Cover,
+    style: impl Fn(&Patch) -> (&'static str, String),
+) -> Group {
+    let pen = |patch: &Patch| {
+        let thickness = match cover(patch).cells {
+            0 => return None,
+            cells if 4 * cells >= 3 * patch.area => ".84",
+            cells if 3 * cells >= patch.area => ".68",
+            _ => ".54",
+        };
+        Some((thickness, style(patch)))
+    };
+    let is_joined = |patch: &Patch| 2 * cover(patch).joined > cover(patch).cells;
+    let mut paths = BTreeMap::<_, String>::new();
+    for (row, patches) in trace.patches.chunks(trace.across).enumerate() {
+        let mut col = 0;
+        for run in patches.chunk_by(|left, right| is_joined(left) && pen(left) == pen(right)) {
+            if let Some(pen) = pen(&run[0]) {
+                let length = run.len() - usize::from(!is_joined(&run[run.len() - 1]));
+                let _ = write!(paths.entry(pen).or_default(), "M{col} {row}h{length}");
+            }
+            col += run.len();
+        }
+    }
+    let paths = paths.into_iter().map(|((thickness, (name, value)), path)| {
+        Path::new().set("stroke-width", thickness).set(name, value).set("d", path)
+    });
+    paths.fold(Group::new(), Group::add)
+}
