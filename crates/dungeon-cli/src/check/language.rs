@@ -74,8 +74,10 @@ const LANGUAGES: &[Language] = &[
                       harness.cpp -o solution",
             method: "calculateMinimumHP",
             cuts: &[
+                // Headers that are absent, or may be.
                 r#"#\s*include\s*"(?<file>[^"]*)""#,
                 r"#\s*include\s*<(bits/stdc|gtest|gmock|catch|doctest|conio|windows)[^>]*>",
+                // `main`, then the tests that nothing else calls.
                 r"\b((int|signed|void|auto|int32_t)\s+)?main\s*\([^)]*\)[^{};]*\{",
                 r"\bTEST\w*\s*\([^)]*\)\s*\{",
                 r"(template\s*<[^>]*>\s*)?((static|inline)\s+)*\b(void|bool|int)\s+(?<name>(t|\w*_t|\w*T)est\w*)\s*\([^)]*\)\s*\{",
@@ -98,12 +100,16 @@ const LANGUAGES: &[Language] = &[
                       Harness.java submitted.java",
             method: "calculateMinimumHP",
             cuts: &[
+                // The package, and every import from outside the JDK.
                 r"\bpackage\s[^;]*;",
                 r"(?<keep>\bimport\s+(static\s+)?java\.[^;]*;)|\bimport\s[^;]*;",
+                // JUnit's methods, then all annotations.
                 r"@(\w+\.)*(\w*Test|Before\w*|After\w*)\b[^;]*?\bvoid\b[^{]*\{",
                 r"(?<keep>@interface)|@[\w.]+(\s*\([^)]*\))?",
+                // `main`, then the tests that nothing else calls.
                 r"\b((public|private|static|final)\s+)*void\s+main\s*\([^)]*\)[^{};]*\{",
                 r"\b((public|private|static|final)\s+)*void\s+(?<name>(t|\w*_t|\w*T)est\w*)\s*\([^)]*\)[^{};]*\{",
+                // A public class would have to be named as the file is.
                 r"\bpublic(?<keep>\s+((final|abstract)\s+)?(class|interface|enum|record)\b)",
             ],
             before: "import java.io.*; import java.math.*; import java.util.*; \
@@ -125,7 +131,9 @@ const LANGUAGES: &[Language] = &[
             method: "calculate_minimum_hp",
             cuts: &[
                 r"(#\[[^\]]*\]\s*)*\b(pub\s+)?fn\s+main\s*\(\)[^{]*\{",
+                // What comes from the rest of a crate.
                 r"(?m)^(#\[[^\]]*\]\s*)*(pub\s+)?(use\s+(crate|super)\b[^;]*|(mod|extern\s+crate)\s+\w+);",
+                // The tests that nothing else calls, then the functions imported for them.
                 r"(#\[[^\]]*\]\s*)*\b(pub\s+)?fn\s+(?<name>(\w*_)?test\w*)\s*\(\)[^{]*\{",
                 r"(?m)^(#\[[^\]]*\]\s*)*use\s+[\w:]+::(?<name>[a-z]\w*);",
             ],
