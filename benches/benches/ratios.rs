@@ -1,149 +1,105 @@
 //! The tables of `docs/performance.md`. Contenders take turns on one grid, so that a noisy host
 //! slows them alike, and a ratio compares their fastest runs. An argument picks grids by id.
 
-use std::{
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::{hint::black_box, time::Duration};
 
-use dungeon_benches::{CASES, Case, parallel_sum, sum, textbook};
-use dungeon_catalog::Strategy;
-use dungeon_core::{Grid, Solver};
+use dungeon_benches::{CASES, Case, Forms, carried, parallel_sum, sum, textbook};
+use dungeon_catalog::timing::{Rounds, Runner, Times, runner};
+use dungeon_checkpoint::Checkpoint;
+use dungeon_core::{GridView, Health, Router, Solver};
 use dungeon_simd::{Simd, sweep::Sweep};
+use dungeon_table::Bits;
 use dungeon_testkit::Pattern;
-use dungeon_wavefront::tiling::Tiling;
+use dungeon_wavefront::{Wavefront, tiling::Tiling};
 
-/// Billions of cells a second in each run, slowest first.
-struct Speeds(Vec<f64>);
+const ROUNDS: Rounds = Rounds { budget: Duration::from_secs(5), fewest: 15, most: usize::MAX };
 
-impl Speeds {
-    fn over(&self, other: &Self) -> String {
-        format!("{:.2}", self.0[self.0.len() - 1] / other.0[other.0.len() - 1])
+fn main() {
+    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    let cases = || CASES.into_iter().filter(|case| case.id().contains(&filter));
+    let rows: Vec<_> = cases().map(measure).collect();
+    for (table, columns) in TABLES.iter().enumerate() {
+        heading(columns);
+        for (case, row) in cases().zip(&rows) {
+            println!("| {} | {} |", case.id(), row[table].join(" | "));
+        }
     }
-
-    /// The median, and half the distance between the quartiles.
-    fn median(&self) -> String {
-        let quartile = |n: usize| self.0[(self.0.len() - 1) * n / 4];
-        format!("{:.2} ±{:.0}%", quartile(2), 50.0 * (quartile(3) - quartile(1)) / quartile(2))
+    levels(cases().filter(|case| case.1 == 1000 || case.0 == Pattern::Heavy));
+    if filter.is_empty() {
+        model();
     }
 }
 
+/// Speeds; then `Simd` by the form of its input; then threads and routes, on nested rows.
+const TABLES: [&[&str]; 3] = [
+    &["grid", "textbook", "carried", "simd", "wavefront", "sum", "parallel sum"],
+    &[
+        "grid",
+        "rows / baseline",
+        "flat / baseline",
+        "`Grid` / baseline",
+        "rows / `Grid`",
+        "flat / `Grid`",
+    ],
+    &["grid", "wavefront / simd", "simd / route", "route / `Bits`"],
+];
+
+/// A row for each of the tables.
+fn measure(case: Case) -> [Vec<String>; 3] {
+    let forms = &Forms::of(case);
+    // The plain loops are only right on cells that they can hold.
+    let tame = (case.0 == Pattern::Heavy).then(|| Forms::of(Case(Pattern::Mixed, case.1, case.2)));
+    let tame = tame.as_ref().unwrap_or(forms);
+    let nested = |forms| GridView::from_vecs(forms).unwrap();
+    let times = ROUNDS.race(&mut [
+        verified(tame, |forms| textbook(&forms.nested)),
+        verified(tame, |forms| carried(&forms.nested)),
+        verified(forms, |forms| Simd.calculate_minimum_hp(&forms.nested).unwrap()),
+        verified(forms, |forms| Wavefront::default().calculate_minimum_hp(&forms.nested).unwrap()),
+        runner(|| sum(black_box(&forms.flat))),
+        runner(|| parallel_sum(black_box(&forms.flat))),
+        verified(forms, |forms| Simd.min_health_of(forms.flat_view())),
+        verified(forms, |forms| Simd.min_health(&forms.grid)),
+        verified(forms, |forms| Checkpoint::default().route_of(nested(&forms.nested)).health()),
+        verified(forms, |forms| Bits.route_of(nested(&forms.nested)).health()),
+    ]);
+    let [textbook, carried, rows, wavefront, _, _, flat, grid, route, bits] =
+        std::array::from_fn(|index| times[index].fastest());
+    let baseline = textbook.min(carried);
+    let ratios =
+        |pairs: &[(f64, f64)]| pairs.iter().map(|(a, b)| format!("{:.2}", b / a)).collect();
+    [
+        times[..6].iter().map(|times| speed(case, times)).collect(),
+        ratios(&[(rows, baseline), (flat, baseline), (grid, baseline), (rows, grid), (flat, grid)]),
+        ratios(&[(wavefront, rows), (rows, route), (route, bits)]),
+    ]
+}
+
+fn verified<'a>(forms: &'a Forms, solve: impl Fn(&'a Forms) -> Health + 'a) -> Runner<'a> {
+    runner(move || assert_eq!(solve(black_box(forms)), forms.answer))
+}
+
+/// Billions of cells a second in the median run, and the spread.
 #[expect(clippy::cast_precision_loss, reason = "a speed")]
-fn race<const N: usize>(grid: &Grid, runs: [&dyn Fn(&Grid) -> i64; N]) -> [Speeds; N] {
-    let mut speeds = [(); N].map(|()| Vec::new());
-    let start = Instant::now();
-    // In a fixed order, each would always find the cache as the same neighbour left it.
-    let (mut turns, mut random) = ((0..N).collect::<Vec<_>>(), fastrand::Rng::with_seed(0));
-    while speeds[0].len() < 20 || start.elapsed() < Duration::from_secs(5) {
-        random.shuffle(&mut turns);
-        for &turn in &turns {
-            let (run, speeds) = (runs[turn], &mut speeds[turn]);
-            let start = Instant::now();
-            black_box(run(black_box(grid)));
-            speeds.push((grid.rows() * grid.cols()) as f64 / start.elapsed().as_secs_f64() / 1e9);
-        }
-    }
-    speeds.map(|mut speeds| {
-        speeds.sort_by(f64::total_cmp);
-        Speeds(speeds)
-    })
+fn speed(Case(_, rows, cols): Case, times: &Times) -> String {
+    let median = times.median();
+    format!("{:.2} ±{:.0}%", (rows * cols) as f64 / median, 100.0 * times.spread() / median)
 }
 
 fn heading(columns: &[&str]) {
     println!("\n| {} |\n{}|", columns.join(" | "), "|---".repeat(columns.len()));
 }
 
-fn main() {
-    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-    let cases = || CASES.into_iter().filter(|case| case.id().contains(&filter));
-    let catalog = dungeon_catalog::strategies();
-    let find = |name| catalog.iter().find(|strategy| strategy.name() == name).unwrap();
-    sweeps(cases(), find("rolling"), find("wavefront"), find("checkpoint"));
-    levels(cases().filter(|case| case.1 == 1000 || case.0 == Pattern::Heavy));
-    if cases().any(|case| case.1 == 200) {
-        from_rows();
-    }
-    if filter.is_empty() {
-        model();
-    }
-}
-
-fn sweeps(
-    cases: impl Iterator<Item = Case>,
-    rolling: &Strategy,
-    wavefront: &Strategy,
-    checkpoint: &Strategy,
-) {
-    let mut ratios = Vec::new();
-    heading(&["grid", "textbook", "rolling", "simd", "wavefront", "sum", "parallel sum"]);
-    for case in cases {
-        let grid = case.grid();
-        // The textbook loop is only right on cells that it can hold.
-        let tame = (case.0 == Pattern::Heavy).then(|| Case(Pattern::Mixed, case.1, case.2).grid());
-        let answer = textbook(tame.as_ref().unwrap_or(&grid));
-        let answer = if tame.is_some() { rolling.as_solver().min_health(&grid) } else { answer };
-        let verified = |health| {
-            assert_eq!(health, answer);
-            health
-        };
-        let speeds = race(
-            &grid,
-            [
-                &|grid| textbook(tame.as_ref().unwrap_or(grid)),
-                &|grid| verified(rolling.as_solver().min_health(grid)),
-                &|grid| verified(Simd.min_health(grid)),
-                &|grid| verified(wavefront.as_solver().min_health(grid)),
-                &|grid| sum(grid).into(),
-                &|grid| parallel_sum(grid).into(),
-                &|grid| verified(checkpoint.as_router().unwrap().route(grid).health()),
-            ],
-        );
-        let medians: Vec<_> = speeds[..6].iter().map(Speeds::median).collect();
-        println!("| {} | {} |", case.id(), medians.join(" | "));
-        let [textbook, rolling, simd, wavefront, sum, parallel_sum, route] = &speeds;
-        let pairs = [
-            (rolling, textbook),
-            (simd, textbook),
-            (simd, sum),
-            (wavefront, simd),
-            (wavefront, parallel_sum),
-            (simd, route),
-        ];
-        ratios.push(format!("| {} | {} |", case.id(), pairs.map(|(a, b)| a.over(b)).join(" | ")));
-    }
-    heading(&[
-        "grid",
-        "rolling / textbook",
-        "simd / textbook",
-        "simd / sum",
-        "wavefront / simd",
-        "wavefront / parallel sum",
-        "simd / checkpoint's route",
-    ]);
-    println!("{}", ratios.join("\n"));
-}
-
 fn levels(cases: impl Iterator<Item = Case>) {
-    heading(&["grid", "level", "speed"]);
+    let (names, sweeps): (Vec<_>, Vec<_>) = Sweep::all().into_iter().unzip();
+    heading(&[&["grid"], &names[..]].concat());
     for case in cases {
-        let grid = case.grid();
-        for (level, sweep) in Sweep::all() {
-            let [speeds] = race(&grid, [&|grid| sweep.min_health(grid)]);
-            println!("| {} | {level} | {} |", case.id(), speeds.median());
-        }
+        let forms = &Forms::of(case);
+        let on = |sweep: Sweep| verified(forms, move |forms| sweep.min_health(forms.flat_view()));
+        let times = ROUNDS.race(&mut sweeps.iter().copied().map(on).collect::<Vec<_>>());
+        let speeds: Vec<_> = times.iter().map(|times| speed(case, times)).collect();
+        println!("| {} | {} |", case.id(), speeds.join(" | "));
     }
-}
-
-fn from_rows() {
-    let grid = CASES[0].grid();
-    let rows: Vec<_> = grid.iter_rows().map(<[i32]>::to_vec).collect();
-    let [textbook, simd] = race(&grid, [&textbook, &|_| Simd.calculate_minimum_hp(&rows).unwrap()]);
-    println!(
-        "\ncalculate_minimum_hp on {}: {}, {} of textbook",
-        CASES[0].id(),
-        simd.median(),
-        simd.over(&textbook)
-    );
 }
 
 /// Not a measurement: what the wavefront's model expects of larger pools.

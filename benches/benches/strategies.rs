@@ -3,8 +3,8 @@
 use std::{cell::LazyCell, hint::black_box, time::Duration};
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use dungeon_benches::{CASES, Case, parallel_sum, sum, textbook};
-use dungeon_core::{Grid, Solver, survives};
+use dungeon_benches::{CASES, Case, Forms, carried, parallel_sum, sum, textbook};
+use dungeon_core::Solver;
 use dungeon_simd::{Simd, sweep::Sweep};
 use dungeon_testkit::Pattern;
 
@@ -18,7 +18,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_millis(1500))
         .configure_from_args();
-    for case in CASES.into_iter().chain([Case(Pattern::Mixed, 4000, 4000)]) {
+    for case in CASES {
         bench_case(&mut criterion, case);
     }
     criterion.final_summary();
@@ -27,41 +27,34 @@ fn main() {
 fn bench_case(criterion: &mut Criterion, case: Case) {
     let cells = case.1 * case.2;
     // Lazy, so that picking one id builds one grid.
-    let grid = LazyCell::new(|| case.grid());
-    let answer = LazyCell::new(|| {
-        let answer = Simd.min_health(&grid);
-        assert!(survives(&grid, answer) && !survives(&grid, answer - 1));
-        answer
-    });
-    let mut bench = |name: &str, verified: bool, run: &dyn Fn(&Grid) -> i64| {
+    let forms = LazyCell::new(|| Forms::of(case));
+    let mut bench = |name: &str, verified: bool, run: &dyn Fn(&Forms) -> i64| {
         let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(cells as u64));
         group.bench_function(case.id(), |bencher| {
-            let (grid, answer) = (&*grid, *answer);
-            bencher.iter(|| assert!(black_box(run(black_box(grid))) == answer || !verified));
+            let forms = &*forms;
+            bencher.iter(|| assert!(black_box(run(black_box(forms))) == forms.answer || !verified));
         });
     };
 
-    bench("textbook", case.0 != Pattern::Heavy, &textbook);
-    bench("sum", false, &|grid| sum(grid).into());
-    bench("parallel-sum", false, &|grid| parallel_sum(grid).into());
+    bench("textbook", case.0 != Pattern::Heavy, &|forms| textbook(&forms.nested));
+    bench("carried", case.0 != Pattern::Heavy, &|forms| carried(&forms.nested));
+    bench("sum", false, &|forms| sum(&forms.flat).into());
+    bench("parallel-sum", false, &|forms| parallel_sum(&forms.flat).into());
+    bench("simd-from-rows", true, &|forms| Simd.calculate_minimum_hp(&forms.nested).unwrap());
     for strategy in dungeon_catalog::strategies() {
         let name = strategy.name();
         if cells > LARGE && SLOW.contains(&name) {
             continue;
         }
-        bench(name, true, &|grid| strategy.as_solver().min_health(grid));
+        bench(name, true, &|forms| strategy.as_solver().min_health(&forms.grid));
         if let Some(router) = strategy.as_router() {
-            bench(&format!("{name}-route"), true, &|grid| router.route(grid).health());
+            bench(&format!("{name}-route"), true, &|forms| router.route(&forms.grid).health());
         }
-    }
-    if case.1 == 200 {
-        let rows: Vec<_> = grid.iter_rows().map(<[i32]>::to_vec).collect();
-        bench("simd-from-rows", true, &|_| Simd.calculate_minimum_hp(&rows).unwrap());
     }
     if case.1 == 1000 || case.0 == Pattern::Heavy {
         for (level, sweep) in Sweep::all() {
-            bench(&format!("simd-{level}"), true, &|grid| sweep.min_health(grid));
+            bench(&format!("simd-{level}"), true, &|forms| sweep.min_health(forms.grid.view()));
         }
     }
 }

@@ -1,16 +1,23 @@
 #![doc = include_str!("../README.md")]
 
+mod cuts;
+
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
-use dungeon_core::{WALL, exit_row, need, sum_of_products};
+use dungeon_core::{WALL, exit_row, sum_of_products};
 use dungeon_simd::{
-    Simd,
-    sweep::{self, Block, Sweep, pieces},
+    Simd, slab,
+    sweep::{self, Choices, Sweep},
 };
 
-/// The longest side of a block that is solved with a whole table.
-const LEAF: usize = 32;
+use crate::cuts::{Cell, Cuts};
+
+/// A block with a side up to this is a *leaf*: a bit for each of its cells is still linear space.
+const LEAF: usize = 256;
+
+/// In narrower tiles, the sweep would spend most of its time entering and leaving.
+const SMALLEST_TILE: usize = 64;
 
 /// Finds the route in linear space: it keeps only the needs on a few cuts across the grid, and
 /// works out again the blocks that the route crosses.
@@ -35,90 +42,39 @@ impl Checkpoint {
 
     /// The side of the tiles of a block. They are square, so a thin block is cut one way only.
     fn tile_side(self, rows: usize, cols: usize) -> usize {
-        rows.max(cols).div_ceil(self.k).next_multiple_of(sweep::HEIGHT).max(LEAF)
+        rows.max(cols).div_ceil(self.k).next_multiple_of(sweep::HEIGHT).max(SMALLEST_TILE)
     }
 
-    /// Adds the moves from the block's first cell until one leaves it, and returns where that leads.
-    fn cross(
-        self,
-        block: &Block,
-        below: &[Health],
-        right: &[Health],
-        moves: &mut Vec<Move>,
-    ) -> (usize, usize) {
-        let Block { grid, rows, cols } = block;
-        let (height, width) = (rows.len(), cols.len());
-        if height.max(width) <= LEAF {
-            return cross_leaf(block, below, right, moves);
-        }
-        let side = self.tile_side(height, width);
-        let (floors, sides) = cuts(block, side, below, right);
-        let (mut row, mut col) = (rows.start, cols.start);
-        while row < rows.end && col < cols.end {
-            // The tile that the route has entered, cropped to the cell where it did.
-            let (up, left) = ((rows.end - 1 - row) / side, (cols.end - 1 - col) / side);
-            let tile =
-                Block { grid, rows: row..rows.end - up * side, cols: col..cols.end - left * side };
-            let below = &floors[up * width + col - cols.start..][..tile.cols.len()];
-            let right = &sides[left * height + row - rows.start..][..tile.rows.len()];
-            (row, col) = self.cross(&tile, below, right, moves);
-        }
-        (row, col)
-    }
-}
-
-/// Sweeps a block in square tiles. Returns the needs under each row of tiles, from the bottom up,
-/// and those right of each column of tiles, from the right.
-fn cuts(
-    block: &Block,
-    side: usize,
-    below: &[Health],
-    right: &[Health],
-) -> (Vec<Health>, Vec<Health>) {
-    let (height, width) = (right.len(), below.len());
-    let mut floors = Vec::with_capacity(height.div_ceil(side) * width);
-    let mut sides = vec![WALL; width.div_ceil(side) * height];
-    let (mut below, mut right) = (below.to_vec(), right.to_vec());
-    for rows in pieces(height, side) {
-        floors.extend_from_slice(&below);
-        for (cols, cut) in pieces(width, side).zip(sides.chunks_exact_mut(height)) {
-            cut[rows.clone()].copy_from_slice(&right[rows.clone()]);
-            // No cut depends on the first tile.
-            if rows.start + cols.start > 0 {
-                let tile = block.part(&rows, &cols);
-                Sweep::best().block(&tile, &mut below[cols], &mut right[rows.clone()]);
+    /// Cuts the block that the route enters at `at`, then its first tile, and so on down to a leaf.
+    fn descend(self, grid: GridView, at: Cell, levels: &mut Vec<Cuts>) -> Leaf {
+        levels.retain(|cuts| cuts.holds(at));
+        loop {
+            let (mut below, mut right) = match levels.last() {
+                Some(cuts) => cuts.edges(at),
+                None => (exit_row(grid.cols()), vec![WALL; grid.rows()]),
+            };
+            let (height, width) = (right.len(), below.len());
+            let block = grid.part(at.0..at.0 + height, at.1..at.1 + width);
+            if height.min(width) <= LEAF {
+                return Leaf::new(at, block, &mut below, &mut right);
             }
+            levels.push(Cuts::new(at, block, self.tile_side(height, width), below, right));
         }
     }
-    (floors, sides)
 }
 
-/// [`Checkpoint::cross`] for a block small enough to keep every move.
-fn cross_leaf(
-    block: &Block,
-    below: &[Health],
-    right: &[Health],
-    moves: &mut Vec<Move>,
-) -> (usize, usize) {
-    let (height, width) = (right.len(), below.len());
-    let mut best = [[Move::Right; LEAF]; LEAF];
-    let mut needs = [WALL; LEAF];
-    needs[..width].copy_from_slice(below);
-    for row in (0..height).rev() {
-        let cells = &block.grid.row(block.rows.start + row)[block.cols.clone()];
-        let mut right = right[row];
-        for col in (0..width).rev() {
-            best[row][col] = Move::best(needs[col], right);
-            right = need(cells[col], needs[col], right);
-            needs[col] = right;
-        }
+/// A block in which the best move from every cell is known.
+struct Leaf {
+    first: Cell,
+    end: Cell,
+    choices: Choices,
+}
+
+impl Leaf {
+    fn new(first: Cell, block: GridView, below: &mut [Health], right: &mut [Health]) -> Self {
+        let end = (first.0 + block.rows(), first.1 + block.cols());
+        Self { first, end, choices: Sweep::best().choices(block, below, right) }
     }
-    let (mut row, mut col) = (0, 0);
-    while row < height && col < width {
-        moves.push(best[row][col]);
-        (row, col) = best[row][col].after((row, col));
-    }
-    (block.rows.start + row, block.cols.start + col)
 }
 
 impl Solver for Checkpoint {
@@ -131,6 +87,10 @@ impl Solver for Checkpoint {
         Simd.min_health(grid)
     }
 
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
+        Simd.min_health_of(grid)
+    }
+
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         Simd.working_memory(rows, cols)
     }
@@ -138,32 +98,52 @@ impl Solver for Checkpoint {
 
 impl Router for Checkpoint {
     fn route(&self, grid: &Grid) -> Route {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let mut moves = Vec::new();
-        if rows > 1 && cols > 1 {
-            moves.reserve_exact(rows + cols - 1);
-            let whole = Block { grid, rows: 0..rows, cols: 0..cols };
-            self.cross(&whole, &exit_row(cols), &vec![WALL; rows], &mut moves);
+        self.route_of(grid.view())
+    }
+
+    fn route_of(&self, grid: GridView<'_>) -> Route {
+        // The leaves that lie ahead, last first. A thin grid is all leaves, so one sweep finds them.
+        let (mut leaves, mut levels) = (Vec::new(), Vec::new());
+        if (2..=LEAF).contains(&grid.rows().min(grid.cols())) {
+            slab::each(grid, |at, slab, below, right| {
+                leaves.push(Leaf::new(at, slab, below, right))
+            });
         }
-        Route::follow(grid.view(), |row, col| moves[row + col])
+        Route::follow(grid, |row, col| {
+            loop {
+                match leaves.last() {
+                    Some(Leaf { first, end, choices }) if row < end.0 && col < end.1 => {
+                        return choices.at(row - first.0, col - first.1);
+                    }
+                    Some(_) => drop(leaves.pop()),
+                    None => leaves.push(self.descend(grid, (row, col), &mut levels)),
+                }
+            }
+        })
     }
 
     fn route_memory(&self, mut rows: usize, mut cols: usize) -> Option<u64> {
         let mut total = Route::memory(rows, cols);
-        if rows > 1 && cols > 1 {
-            total = total.saturating_add(sweep::memory(rows, cols));
-            // Each level of the recursion holds its cuts, and two edges while it sweeps.
-            while rows.max(cols) > LEAF {
-                let (count, need) = (self.k.min(rows.max(cols) / LEAF + 1), size_of::<Health>());
-                let level = sum_of_products(&[
-                    &[2, count, rows.min(cols), need],
-                    &[2, rows, need],
-                    &[2, cols, need],
-                ]);
-                total = total.saturating_add(level);
+        let mut add = |bytes: u64| total = total.saturating_add(bytes);
+        // A vector starts with room for four, and while it grows it may have three for each item.
+        let places = |count: usize, size| sum_of_products(&[&[count.max(2), 3, size]]);
+        if rows.min(cols) > LEAF {
+            add(sweep::memory(rows, cols).saturating_add(places(1, size_of::<Leaf>())));
+            // Cropping may leave a leaf of any shape within the first tile.
+            let side = self.tile_side(rows, cols);
+            let (height, width) = (rows.min(side), cols.min(side));
+            add(sweep::choices_memory(height.min(LEAF), width)
+                .max(sweep::choices_memory(height, width.min(LEAF))));
+            while rows.min(cols) > LEAF {
                 let side = self.tile_side(rows, cols);
+                add(Cuts::memory(rows, cols, side).saturating_add(places(1, size_of::<Cuts>())));
                 (rows, cols) = (rows.min(side), cols.min(side));
             }
+        } else if rows.min(cols) > 1 {
+            let (height, width) = slab::shape(rows, cols);
+            let count = rows.div_ceil(height) * cols.div_ceil(width);
+            add(sweep::memory(height, width).saturating_add(places(count, size_of::<Leaf>())));
+            add(sweep::choices_memory(height, width).saturating_mul(count as u64));
         }
         Some(total)
     }

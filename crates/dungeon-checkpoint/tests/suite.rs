@@ -17,3 +17,32 @@ fn memory_grows_with_k_from_two_on() {
     let [zero, two, seven] = [0, 2, 7].map(|k| Checkpoint::with_k(k).route_memory(5000, 5000));
     assert!(zero == two && two < seven);
 }
+
+/// The shared suite's grids are mostly too small to be cut.
+#[test]
+fn routes_through_levels_and_slabs_are_those_of_the_table() {
+    use dungeon_checkpoint::{Checkpoint, Router};
+    use dungeon_testkit::Pattern::{Corridor, Heavy, Ties};
+    let shapes = [
+        (257, 257),
+        (1100, 1050),
+        (260, 5000),
+        (4000, 300),
+        (3, 40_000),
+        (20, 33_000),
+        (2100, 3),
+        (2100, 40),
+    ];
+    for pattern in [Corridor, Heavy, Ties] {
+        for (rows, cols) in shapes {
+            let grid = pattern.grid(rows, cols, 1).unwrap();
+            let route = dungeon_table::Bits.route(&grid);
+            for k in [2, 3, 12, usize::MAX] {
+                assert!(
+                    Checkpoint::with_k(k).route(&grid) == route,
+                    "{pattern} {rows}x{cols}, k={k}"
+                );
+            }
+        }
+    }
+}

@@ -17,8 +17,6 @@ pub struct Grid {
     /// The distance between rows in `cells`. Any padding is zeros.
     stride: usize,
     cells: Vec<i32>,
-    /// Noted here, since a pass over the cells at every solve would halve the speed.
-    fits_i32: bool,
 }
 
 impl Grid {
@@ -28,7 +26,6 @@ impl Grid {
     /// If there are not `rows * cols` cells, there are none, or the grid is too large.
     pub fn new(rows: usize, cols: usize, mut cells: Vec<i32>) -> Result<Self, GridError> {
         GridView::new(rows, cols, &cells)?;
-        let fits_i32 = fits_i32(&cells, rows + cols - 1);
         let stride = stride(rows, cols);
         if stride > cols {
             cells
@@ -40,7 +37,7 @@ impl Grid {
                 cells[row * stride + cols..(row + 1) * stride].fill(0);
             }
         }
-        Ok(Self { rows, cols, stride, cells, fits_i32 })
+        Ok(Self { rows, cols, stride, cells })
     }
 
     /// Copies `rows`, top row first.
@@ -96,7 +93,7 @@ impl Grid {
     /// Gives back the buffer that [`new`](Self::new) takes: the cells, row after row.
     #[must_use]
     pub fn into_cells(self) -> Vec<i32> {
-        let Self { rows, cols, stride, mut cells, .. } = self;
+        let Self { rows, cols, stride, mut cells } = self;
         if stride > cols {
             (1..rows)
                 .for_each(|row| cells.copy_within(row * stride..row * stride + cols, row * cols));
@@ -142,37 +139,6 @@ impl Grid {
     pub fn iter_rows(&self) -> impl DoubleEndedIterator<Item = &[i32]> + ExactSizeIterator {
         self.cells.chunks_exact(self.stride).map(|row| &row[..self.cols])
     }
-
-    /// The distance between rows in [`padded_cells`](Self::padded_cells).
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn stride(&self) -> usize {
-        self.stride
-    }
-
-    /// Every row, each followed by zeros up to the stride.
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn padded_cells(&self) -> &[i32] {
-        &self.cells
-    }
-
-    /// Whether every need is certain to fit an `i32`.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn fits_i32(&self) -> bool {
-        self.fits_i32
-    }
-}
-
-/// No need is more than 1 plus the worst cell's damage at each of a route's `len` cells.
-fn fits_i32(cells: &[i32], len: usize) -> bool {
-    let lowest = i32::try_from(len).map_or(0, |len| -((i32::MAX - 1) / len));
-    // Counting has no early exit, so it is vectorised.
-    let too_low = |chunk: &[i32]| chunk.iter().map(|&cell| u32::from(cell < lowest)).sum::<u32>();
-    cells.chunks(1 << 16).all(|chunk| too_low(chunk) == 0)
 }
 
 /// Rows that are nearly a multiple of 4 KiB apart share a set in the L1 cache, which halves the
@@ -233,7 +199,6 @@ impl IndexMut<usize> for Grid {
     #[inline]
     fn index_mut(&mut self, row: usize) -> &mut [i32] {
         assert!(row < self.rows, "row index out of range");
-        self.fits_i32 = false;
         &mut self.cells[row * self.stride..][..self.cols]
     }
 }

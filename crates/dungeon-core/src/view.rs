@@ -173,6 +173,20 @@ impl<'a> GridView<'a> {
         &cells[self.left..][..self.cols]
     }
 
+    /// Every cell, if the rows follow each other in memory with no gaps.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn contiguous(&self) -> Option<&'a [i32]> {
+        match self.source {
+            _ if self.rows == 1 => Some(self.row(0)),
+            Source::Flat { cells, stride } if stride == self.cols => {
+                (0..self.rows).for_each(|row| self.tell(row, 0..self.cols));
+                Some(&cells[self.top * stride..][..self.rows * stride])
+            }
+            _ => None,
+        }
+    }
+
     /// The same view, which tells `watcher` what is read through it and through its parts.
     #[doc(hidden)]
     #[must_use]

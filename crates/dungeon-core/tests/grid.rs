@@ -47,7 +47,10 @@ fn every_way_to_build_gives_the_same_rows() {
         assert!((0..rows).all(|row| grid.row(row) == nested[row] && grid[row] == nested[row]));
         assert_eq!(grid[(rows - 1, cols - 1)], cells[rows * cols - 1]);
         assert_eq!(Grid::from_rows(&nested).unwrap(), grid);
+        assert_eq!(Grid::from_fn(rows, cols, |row, col| nested[row][col]).unwrap(), grid);
         assert_eq!(Grid::try_from(nested).unwrap(), grid);
+        assert_eq!(Grid::from(grid.view()), grid);
+        assert_eq!(grid.into_cells(), cells);
     }
 }
 
@@ -64,24 +67,29 @@ fn it_prints_as_a_literal() {
 }
 
 #[test]
-fn rows_near_a_multiple_of_4_kib_are_padded_with_zeros() {
-    let strides = [(15, 15), (1008, 1008), (1009, 1104), (1039, 1104), (1040, 1040), (3072, 3152)];
-    for (cols, stride) in strides {
-        let grid = Grid::new(9, cols, vec![1; 9 * cols]).unwrap();
-        let row = [vec![1; cols], vec![0; stride - cols]].concat();
-        assert_eq!((grid.stride(), grid.padded_cells()), (stride, &row.repeat(9)[..]));
-    }
-    assert_eq!(Grid::new(8, 1024, vec![1; 8 * 1024]).unwrap().stride(), 1024);
+fn rows_near_a_multiple_of_4_kib_are_moved_apart() {
+    let stride = |rows, cols| {
+        let grid = Grid::new(rows, cols, vec![1; rows * cols]).unwrap();
+        let stride = (grid[1].as_ptr().addr() - grid[0].as_ptr().addr()) / 4;
+        assert_eq!(Grid::memory(rows, cols), (4 * rows * stride) as u64);
+        stride
+    };
+    let strides = [15, 1008, 1009, 1039, 1040, 3072].map(|cols| stride(9, cols));
+    assert_eq!((strides, stride(8, 1024)), ([15, 1008, 1104, 1104, 1040, 3152], 1024));
 }
 
 #[test]
-fn needs_fit_i32_up_to_the_worst_cell_on_every_step() {
-    // The routes have 7, 1 and 2 cells.
-    for (rows, cols, worst) in [(3, 5, -306_783_378), (1, 1, 1 - i32::MAX), (2, 1, 1 - (1 << 30))] {
-        let fits = |last| {
-            let cells = [vec![i32::MAX; rows * cols - 1], vec![last]].concat();
-            Grid::new(rows, cols, cells).unwrap().fits_i32()
-        };
-        assert_eq!([worst, worst - 1].map(fits), [true, false]);
+fn a_cell_can_be_changed() {
+    let mut grid = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
+    (grid[(0, 1)], grid[1][0]) = (-2, -3);
+    assert_eq!(grid, Grid::from_rows([[1, -2], [-3, 4]]).unwrap());
+}
+
+#[test]
+fn from_fn_refuses_before_it_asks_for_a_cell() {
+    let from_fn = |rows, cols| Grid::from_fn(rows, cols, |_, _| unreachable!());
+    assert_eq!(from_fn(0, 5), Err(GridError::Empty));
+    for (rows, cols) in [(1 << 30, 1 << 30), (usize::MAX, usize::MAX)] {
+        assert_eq!(from_fn(rows, cols), Err(GridError::TooLarge { rows, cols }));
     }
 }

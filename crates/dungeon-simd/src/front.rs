@@ -1,28 +1,13 @@
-//! The kernel: sixteen rows at once, right to left, each behind the row below it.
+//! The kernel: sixteen rows at once, [skewed](crate::skew) so that no lane waits for another.
 //!
-//! Count a strip's rows from the bottom. Rows 0 to 7 are in the low quads of two vectors, the even
-//! rows in one and the odd rows in the other; rows 8 to 15 are likewise in the high quads. Within
-//! such a *half* each row lags one column behind the last, so both needs that a cell waits for
-//! were found in the step before: `right` in its own lane, and `below` in the other vector.
+//! The low half reads a row of needs, the old *edge*, and writes those of its top row to the new
+//! one. The high half reads these, and overwrites them eight columns back. So one half feeds the
+//! other through memory, not across lanes, and the old edge is still whole if a lane overflows.
 //!
-//! ```text
-//!             <- the sweep moves left          # this step    . done
-//!   row 15                          #....
-//!      :                        #........      the high half
-//!   row  8                   #...........
-//!   row  7          #....................
-//!      :        #........................      the low half
-//!   row  0   #...........................
-//!            |<---- GAP ---->|
-//! ```
-//!
-//! Each half reads one row of needs, the *edge*, and overwrites it eight columns back with those
-//! of its own top row. So the low half feeds the high one through memory, not across lanes.
-//!
-//! At both ends of a strip some rows are outside the block. They load whatever cells lie there,
-//! and a mask discards the result, so such a lane keeps the need on the block's side.
+//! At both ends of a strip some rows are outside the block. A mask discards their result, so such
+//! a lane keeps the need on the block's side.
 
-use std::{array::from_fn, ops::Range};
+use std::array::from_fn;
 
 use dungeon_core::Health;
 use fearless_simd::{i32x8, prelude::*};
@@ -30,96 +15,98 @@ use fearless_simd::{i32x8, prelude::*};
 use crate::{
     ahead::Ahead,
     lanes::{Lanes, transpose},
+    skew::{GAP, HALF, HEIGHT, SPAN, lag},
 };
 
-/// The rows in a strip.
-pub const HEIGHT: usize = 16;
-const HALF: usize = HEIGHT / 2;
-
-/// The columns by which the high half trails. With less, it would wait for the low half's stores.
-const GAP: usize = 16;
-
-/// The steps before `row` enters the block. All wait two, for the first load of the even rows.
-pub const fn lag(row: usize) -> usize {
-    2 + row / HALF * GAP + row % HALF
+/// What some turns read and write. Each slice has an item a turn, left to right, so turns count down.
+pub struct Stretch<'a, N> {
+    pub rows: [&'a [[i32; 4]]; HEIGHT],
+    pub old: &'a [[N; 4]],
+    /// Longer than the others by `SPAN - 1`.
+    pub new: &'a mut [[N; 4]],
+    /// For each step, last first, a bit a row that is set where down is best. Only used if `CHOOSE`.
+    pub downs: &'a mut [[u16; 4]],
 }
 
-/// The steps that a strip takes beyond its width: until the top row's last need has been stored.
-pub const RAMP: usize = lag(HEIGHT - 1) + 1;
-
-/// The quads of the edge that one turn spans.
-pub const SPAN: usize = (GAP + HALF) / 4 + 1;
-
 /// The cells of a strip that are being worked on. Pairs are for the even rows, then the odd rows.
-pub struct Front<'a, S: Simd, V, const FULL: bool> {
+pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
     simd: S,
     /// Each row's latest need.
     needs: [V; 2],
     /// Four columns of cells, left to right.
     cells: [[i32x8<S>; 4]; 2],
-    ahead: Option<Ahead<'a>>,
+    /// The bits of every need so far, before it was raised to 1.
+    seen: V,
+    ahead: Ahead<'a>,
     height: usize,
+    width: usize,
+    steps: usize,
 }
 
-impl<'a, S: Simd, V: Lanes<S>, const FULL: bool> Front<'a, S, V, FULL> {
-    /// Starts from the needs right of a strip, top first. There are sixteen if `FULL`.
+impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
+    /// Starts from the needs right of a strip, top first.
     #[inline(always)]
-    pub fn new(simd: S, right: &[Health], ahead: Option<Ahead<'a>>) -> Self {
+    pub fn new(simd: S, right: &[Health], width: usize, ahead: Ahead<'a>) -> Self {
         let mut needs = [[[V::encode(1); 4]; 2]; 2];
         for (row, &need) in right.iter().rev().enumerate() {
             needs[row % 2].as_flattened_mut()[row / 2] = V::encode(need);
         }
         let needs = [V::from_quads(simd, needs[0]), V::from_quads(simd, needs[1])];
-        Self { simd, needs, cells: [[i32x8::splat(simd, 0); 4]; 2], ahead, height: right.len() }
+        let (cells, seen) = ([[i32x8::splat(simd, 0); 4]; 2], V::splat(simd, 0.into()));
+        Self { simd, needs, cells, seen, ahead, height: right.len(), width, steps: 0 }
     }
 
-    /// Writes each row's latest need to `left`, top first.
+    /// Writes each row's latest need to `left`, top first, unless a lane has overflowed.
     #[inline(always)]
-    pub fn store(&self, left: &mut [Health]) {
+    pub fn finish(&self, left: &mut [Health]) -> Option<()> {
+        if self.seen.overflowed() {
+            return None;
+        }
         let needs = [self.needs[0].to_quads(), self.needs[1].to_quads()];
         for (row, slot) in left.iter_mut().rev().enumerate() {
             *slot = V::decode(needs[row % 2].as_flattened()[row / 2]);
         }
+        Some(())
     }
 
-    /// Takes some turns, `MASKED` if any row may be outside a block of this `width`.
+    /// Takes the next turns: `MASKED` if a row may be outside the block, and `SHORT` if the strip
+    /// may lack some.
     #[inline(always)]
-    pub fn run<const MASKED: bool>(
-        &mut self,
-        rows: &[&[[i32; 4]]; HEIGHT],
-        edge: &mut [[V::Element; 4]],
-        turns: Range<usize>,
-        width: usize,
-    ) {
-        // Cut to one length, the rows share one bounds check.
-        let mut rows = *rows;
+    pub fn run<const MASKED: bool, const SHORT: bool>(&mut self, stretch: Stretch<V::Element>) {
+        // Cut to one length, the slices share one bounds check.
+        let Stretch { mut rows, old, new, downs } = stretch;
+        let turns = old.len();
         for row in &mut rows {
-            *row = &row[..turns.end];
+            *row = &row[..turns];
         }
+        let (new, downs) =
+            (&mut new[..turns + SPAN - 1], &mut downs[..if CHOOSE { turns } else { 0 }]);
         // A row is inside the block while its lag is between two clocks: the steps taken, and the
         // same less the width.
-        let time = 4 * (edge.len() + 1 - SPAN - turns.end);
-        let ended = small(time.saturating_sub(width)) - small(width.saturating_sub(time));
+        let (steps, width) = (self.steps, self.width);
+        let ended = small(steps.saturating_sub(width)) - small(width.saturating_sub(steps));
         let mut clocks =
-            [V::splat(self.simd, small(time).into()), V::splat(self.simd, ended.into())];
+            [V::splat(self.simd, small(steps).into()), V::splat(self.simd, ended.into())];
+        self.steps += 4 * turns;
         // All ones. It keeps the optimiser from trading the one index for sixteen pointers.
         let opaque = std::hint::black_box(usize::MAX >> 8);
-        for turn in turns.rev() {
+        for turn in (0..turns).rev() {
             let turn = turn & opaque;
-            if let Some(ahead) = &mut self.ahead {
-                ahead.fetch();
-            }
-            let edge = &mut edge[turn..turn + SPAN];
-            let mut queue = V::from_quads(self.simd, [edge[0], edge[GAP / 4]]);
+            self.ahead.fetch();
+            let new = &mut new[turn..turn + SPAN];
+            let mut queue = V::from_quads(self.simd, [old[turn], new[GAP / 4]]);
             let mask = MASKED.then_some(clocks);
             // The two loads are staggered, so that each overlaps a chain of dependent steps.
             self.load(&rows, turn, 1);
-            self.step(&mut queue, mask, 0);
-            self.step(&mut queue, mask, 1);
+            let first = self.step::<SHORT>(&mut queue, mask, 0);
+            let second = self.step::<SHORT>(&mut queue, mask, 1);
             self.load(&rows, turn, 0);
-            self.step(&mut queue, mask, 2);
-            self.step(&mut queue, mask, 3);
-            [edge[HALF / 4], edge[(GAP + HALF) / 4]] = queue.to_quads();
+            let third = self.step::<SHORT>(&mut queue, mask, 2);
+            let fourth = self.step::<SHORT>(&mut queue, mask, 3);
+            [new[HALF / 4], new[(GAP + HALF) / 4]] = queue.to_quads();
+            if CHOOSE {
+                downs[turn] = [fourth, third, second, first];
+            }
             clocks = [clocks[0] + V::Element::from(4), clocks[1] + V::Element::from(4)];
         }
     }
@@ -136,28 +123,33 @@ impl<'a, S: Simd, V: Lanes<S>, const FULL: bool> Front<'a, S, V, FULL> {
     }
 
     /// Moves every row one column left. Each half takes a need from the front of its quad in
-    /// `queue`, and puts its top row's at the back.
+    /// `queue`, and puts its top row's at the back. Returns the rows for which down is best.
     #[inline(always)]
-    fn step(&mut self, queue: &mut V, mask: Option<[V; 2]>, step: usize) {
+    fn step<const SHORT: bool>(&mut self, queue: &mut V, mask: Option<[V; 2]>, step: usize) -> u16 {
         let [even, odd] = self.needs;
         let below = [odd.shift_in(*queue), even];
         *queue = queue.shift_in(odd);
         let cells = [self.cells[0][(5 - step) % 4], self.cells[1][3 - step]];
+        let mut downs = [0; 2];
         for parity in 0..2 {
-            let right = self.needs[parity];
-            let mut need = V::need(cells[parity], below[parity], right);
+            let (below, right) = (below[parity], self.needs[parity]);
+            let mut raw = below.least(right).less(cells[parity]);
             if let Some([begun, ended]) = mask {
                 let lags = self.lanes(|row| small(lag(row + parity)) - small(step));
-                need = (lags.simd_le(begun) & lags.simd_gt(ended)).select(need, right);
+                raw = (lags.simd_le(begun) & lags.simd_gt(ended)).select(raw, right);
             }
-            if !FULL {
-                let real = self
-                    .lanes(|row| small(row + parity))
-                    .simd_lt(V::Element::from(small(self.height)));
-                need = real.select(need, below[parity]);
+            if SHORT {
+                // Rows that the strip lacks pass the need below them straight up.
+                let rows = self.lanes(|row| small(row + parity));
+                raw = rows.simd_lt(V::Element::from(small(self.height))).select(raw, below);
             }
-            self.needs[parity] = need;
+            self.seen |= raw;
+            self.needs[parity] = raw.alive();
+            if CHOOSE {
+                downs[parity] = below.is_under(right);
+            }
         }
+        u16::from_le_bytes(downs)
     }
 
     /// A number for each of the even rows.

@@ -7,7 +7,7 @@ use dungeon_core::Health;
 use fearless_simd::{f64x8, i32x4, i32x8, i64x2, i64x4, i64x8, prelude::*};
 
 /// Eight needs.
-pub trait Lanes<S: Simd>: SimdBase<S, Element: Copy + From<i32>> {
+pub trait Lanes<S: Simd>: SimdInt<S, Element: Copy + From<i32>> {
     /// A need as a lane holds it. A wall becomes the largest value that fits.
     fn encode(need: Health) -> Self::Element;
 
@@ -20,21 +20,40 @@ pub trait Lanes<S: Simd>: SimdBase<S, Element: Copy + From<i32>> {
     /// Moves each quad up a lane, and fills lane 0 from lane 3 of the same quad in `feed`.
     fn shift_in(self, feed: Self) -> Self;
 
-    /// The recurrence, in every lane.
-    fn need(cells: i32x8<S>, below: Self, right: Self) -> Self;
+    /// The recurrence is `below.least(right).less(cells).alive()`.
+    fn least(self, other: Self) -> Self;
+
+    fn less(self, cells: i32x8<S>) -> Self;
+
+    /// Raises each need to 1.
+    fn alive(self) -> Self;
+
+    /// Whether any result of `less` that was or-ed into this one was wrong.
+    fn overflowed(self) -> bool;
+
+    /// A bit for each lane whose need is lower than in `other`.
+    fn is_under(self, other: Self) -> u8;
 }
+
+/// Needs under this fit 32-bit lanes, which hold them with this much added.
+///
+/// So a lane is between 2^30 and 2^31, and less a cell it is between -2^30 and 2^32. Outside
+/// `0..2^31` that wraps to a negative `i32`: every overflow shows in the sign bit. So does a potion
+/// of about 2^30 or more, which only costs speed.
+pub const NARROW_LIMIT: Health = 1 << 30;
 
 /// A wall takes no headroom: every cell has a neighbour that leads on, so nothing is ever
 /// subtracted from one.
 impl<S: Simd> Lanes<S> for i32x8<S> {
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a wall's low bits are all ones")]
     fn encode(need: Health) -> i32 {
-        need.try_into().unwrap_or(i32::MAX)
+        (need | NARROW_LIMIT) as i32 & i32::MAX
     }
 
     #[inline(always)]
     fn decode(lane: i32) -> Health {
-        lane.into()
+        Health::from(lane) - NARROW_LIMIT
     }
 
     #[inline(always)]
@@ -54,8 +73,28 @@ impl<S: Simd> Lanes<S> for i32x8<S> {
     }
 
     #[inline(always)]
-    fn need(cells: Self, below: Self, right: Self) -> Self {
-        (below.min(right) - cells).max(1)
+    fn least(self, other: Self) -> Self {
+        self.min(other)
+    }
+
+    #[inline(always)]
+    fn less(self, cells: Self) -> Self {
+        self - cells
+    }
+
+    #[inline(always)]
+    fn alive(self) -> Self {
+        self.max(Self::encode(1))
+    }
+
+    #[inline(always)]
+    fn overflowed(self) -> bool {
+        self.simd_lt(0).any_true()
+    }
+
+    #[inline(always)]
+    fn is_under(self, other: Self) -> u8 {
+        self.simd_lt(other).to_bitmask().to_le_bytes()[0]
     }
 }
 
@@ -67,8 +106,9 @@ const BIAS: i64 = 1 << 53;
 /// The largest need that `i64` lanes hold: with the bias, the bits of the largest float.
 const LARGEST: Health = f64::MAX.to_bits().cast_signed() - BIAS;
 
-/// The most cells on a route for which no need can pass `LARGEST`: over four billion.
-pub const LONGEST_ROUTE: usize = (LARGEST >> 31) as usize;
+/// Needs under this stay under `LARGEST` for 2^30 more cells, whatever those are.
+pub const WIDE_LIMIT: Health = 1 << 62;
+const _: () = assert!(WIDE_LIMIT + (1 << 30 << 31) < LARGEST);
 
 /// The lanes are kept in the order that widening leaves them: 0 1 4 5, then 2 3 6 7.
 impl<S: Simd> Lanes<S> for i64x8<S> {
@@ -100,17 +140,36 @@ impl<S: Simd> Lanes<S> for i64x8<S> {
     }
 
     #[inline(always)]
-    fn need(cells: i32x8<S>, below: Self, right: Self) -> Self {
+    fn least(self, other: Self) -> Self {
+        self.bitcast::<f64x8<S>>().min(other.bitcast::<f64x8<S>>()).bitcast()
+    }
+
+    #[inline(always)]
+    fn less(self, cells: i32x8<S>) -> Self {
         let signs = cells >> 31;
         let [first, second] = if cfg!(target_endian = "little") {
             zip_quads(cells, signs)
         } else {
             zip_quads(signs, cells)
         };
-        let wide = first.bitcast::<i64x4<S>>().combine(second.bitcast::<i64x4<S>>());
-        let least: Self = below.bitcast::<f64x8<S>>().min(right.bitcast::<f64x8<S>>()).bitcast();
-        let one = f64::from_bits(Self::encode(1).cast_unsigned());
-        (least - wide).bitcast::<f64x8<S>>().max(one).bitcast()
+        self - first.bitcast::<i64x4<S>>().combine(second.bitcast::<i64x4<S>>())
+    }
+
+    #[inline(always)]
+    fn alive(self) -> Self {
+        self.bitcast::<f64x8<S>>().max(f64::from_bits(Self::encode(1).cast_unsigned())).bitcast()
+    }
+
+    #[inline(always)]
+    fn overflowed(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn is_under(self, other: Self) -> u8 {
+        let lanes = self.bitcast::<f64x8<S>>().simd_lt(other.bitcast::<f64x8<S>>());
+        let bits = lanes.to_bitmask().to_le_bytes()[0];
+        bits & 0b1100_0011 | (bits & 0b1100) << 2 | bits >> 2 & 0b1100
     }
 }
 

@@ -5,8 +5,14 @@
 )]
 
 mod ahead;
+mod choices;
 mod front;
 mod lanes;
+mod plain;
+mod skew;
+#[doc(hidden)]
+pub mod slab;
+mod stream;
 mod strip;
 #[doc(hidden)]
 pub mod sweep;
@@ -14,6 +20,7 @@ pub mod sweep;
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
+pub use stream::BandStream;
 
 /// Sweeps sixteen rows at a time in vector registers, on the best instruction set that the CPU has.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,11 +32,15 @@ impl Solver for Simd {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         sweep::Sweep::best().min_health(grid)
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let (height, width) = sweep::slab(rows, cols);
+        let (height, width) = slab::shape(rows, cols);
         Some(sweep::memory(height, width))
     }
 }

@@ -3,40 +3,16 @@
 //!
 //! This is for sibling crates, and may change in any release.
 
-use std::{array::from_fn, hint::select_unpredictable, ops::Range};
-
-use dungeon_core::{Grid, Health, WALL, exit_row, need, sum_of_products};
+use dungeon_core::{GridView, Health, sum_of_products};
 use fearless_simd::{Level, dispatch, i32x8, i64x8};
 
-pub use crate::front::HEIGHT;
-use crate::{lanes::LONGEST_ROUTE, strip};
-
-/// A rectangle of a grid.
-#[derive(Clone, Debug)]
-pub struct Block<'a> {
-    pub grid: &'a Grid,
-    pub rows: Range<usize>,
-    pub cols: Range<usize>,
-}
-
-impl Block<'_> {
-    /// A part of this block, counted from its first cell.
-    #[must_use]
-    pub fn part(&self, rows: &Range<usize>, cols: &Range<usize>) -> Self {
-        let (top, left) = (self.rows.start, self.cols.start);
-        Self {
-            grid: self.grid,
-            rows: top + rows.start..top + rows.end,
-            cols: left + cols.start..left + cols.end,
-        }
-    }
-
-    /// Where the block's part of a row starts in the grid's buffer.
-    #[inline]
-    pub(crate) fn offset(&self, row: usize) -> usize {
-        row * self.grid.stride() + self.cols.start
-    }
-}
+pub use crate::{choices::Choices, skew::HEIGHT};
+use crate::{
+    lanes::{NARROW_LIMIT, WIDE_LIMIT},
+    plain,
+    skew::{SPAN, turns},
+    slab, strip,
+};
 
 /// The sweep on one instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -70,104 +46,99 @@ impl Sweep {
     ///
     /// # Panics
     /// If the edges are not as long as the block's sides.
-    pub fn block(self, block: &Block, below: &mut [Health], right: &mut [Health]) {
-        assert_eq!((right.len(), below.len()), (block.rows.len(), block.cols.len()));
-        let grid = block.grid;
-        // Under this size most lanes would be idle.
-        if right.len() >= 4 && below.len() >= 8 {
-            if grid.fits_i32() {
-                return dispatch!(self.0, simd => strip::sweep::<_, i32x8<_>>(simd, block, below, right));
-            } else if grid.rows() + grid.cols() <= LONGEST_ROUTE {
-                return dispatch!(self.0, simd => strip::sweep::<_, i64x8<_>>(simd, block, below, right));
-            }
-        }
-        let (single, pairs) = right.as_rchunks_mut::<2>();
-        for (index, right) in pairs.iter_mut().enumerate().rev() {
-            plain(block, single.len() + 2 * index, below, right);
-        }
-        if let Some(right) = single.first_chunk_mut::<1>() {
-            plain(block, 0, below, right);
-        }
+    pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
+        self.sweep::<false>(block, below, right, Width::of(below, right), &mut []);
+    }
+
+    /// The same, and the best move from each cell.
+    #[must_use]
+    pub fn choices(self, block: GridView, below: &mut [Health], right: &mut [Health]) -> Choices {
+        let width = Width::of(below, right);
+        let mut choices = Choices::blank(block.rows(), block.cols(), width != Width::Plain);
+        self.sweep::<true>(block, below, right, width, &mut choices.downs);
+        choices
     }
 
     /// The answer for a whole grid.
     #[must_use]
-    pub fn min_health(self, grid: &Grid) -> Health {
-        if grid.rows() == 1 || grid.cols() == 1 {
-            return line(grid.padded_cells());
+    pub fn min_health(self, grid: GridView) -> Health {
+        if (grid.rows() == 1 || grid.cols() == 1)
+            && let Some(cells) = grid.contiguous()
+        {
+            return plain::line(cells);
         }
-        // Only one of the two loops runs more than once.
-        let (height, width) = slab(grid.rows(), grid.cols());
-        let (mut below, mut right) = (exit_row(width), vec![WALL; height]);
-        for rows in pieces(grid.rows(), height) {
-            let right = &mut right[..rows.len()];
-            right.fill(WALL);
-            for cols in pieces(grid.cols(), width) {
-                let below = &mut below[..cols.len()];
-                if cols.end < grid.cols() {
-                    below.fill(WALL);
-                }
-                self.block(&Block { grid, rows: rows.clone(), cols }, below, right);
+        slab::each(grid, |_, slab, below, right| self.block(slab, below, right))
+    }
+
+    #[inline]
+    fn sweep<const CHOOSE: bool>(
+        self,
+        block: GridView,
+        below: &mut [Health],
+        right: &mut [Health],
+        width: Width,
+        downs: &mut [u16],
+    ) {
+        assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
+        let left = match width {
+            Width::Plain => return plain::sweep::<CHOOSE>(block, below, right, downs),
+            Width::Narrow => {
+                dispatch!(self.0, simd => strip::sweep::<_, i32x8<_>, CHOOSE>(simd, block, below, right, downs))
             }
+            Width::Wide => block.rows(),
+        };
+        if left > 0 {
+            let (block, right) = (block.part(0..left, 0..block.cols()), &mut right[..left]);
+            dispatch!(self.0, simd => strip::sweep::<_, i64x8<_>, CHOOSE>(simd, block, below, right, downs));
         }
-        right[0]
     }
 }
 
-/// A bound on the bytes that sweeping a block takes: its two edges, and the kernel's copies of one
-/// edge and one row.
+/// The lanes in which the sweep of a block starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Width {
+    Plain,
+    /// 32 bits, and 64 from the first strip that overflows them.
+    Narrow,
+    Wide,
+}
+
+impl Width {
+    #[inline]
+    fn of(below: &[Health], right: &[Health]) -> Self {
+        if !fills_lanes(right.len(), below.len()) {
+            return Self::Plain;
+        }
+        // The limits are powers of two, so an or does for a maximum. A wall wraps out of sight.
+        let bits =
+            |needs: &[Health]| needs.iter().fold(0, |bits, need| bits | need.wrapping_add(1));
+        match (bits(below) | bits(right)) & Health::MAX {
+            ..NARROW_LIMIT => Self::Narrow,
+            NARROW_LIMIT..WIDE_LIMIT => Self::Wide,
+            _ => Self::Plain,
+        }
+    }
+}
+
+/// Whether vectors pay on a block of this shape, and [`WIDE_LIMIT`] leaves room for its damage.
+#[inline]
+fn fills_lanes(rows: usize, cols: usize) -> bool {
+    rows >= 4
+        && cols >= 12
+        && rows.saturating_mul(cols) >= 400
+        && rows.saturating_add(cols) < 1 << 30
+}
+
+/// A bound on the bytes that sweeping a block takes: its two edges, and the kernel's two.
 #[must_use]
 pub fn memory(rows: usize, cols: usize) -> u64 {
-    let (need, cell) = (size_of::<Health>(), size_of::<i32>());
-    sum_of_products(&[
-        &[rows, need],
-        &[cols, need],
-        &[cols.saturating_add(2 * strip::REACH), need + cell],
-    ])
+    let need = size_of::<Health>();
+    let quads = if fills_lanes(rows, cols) { turns(cols) + SPAN } else { 0 };
+    sum_of_products(&[&[rows, need], &[cols, need], &[2, quads, 4, need]])
 }
 
-/// The shape of the pieces in which a whole grid is swept. Its long side is cut, so that the
-/// edges stay in cache and their memory follows the short side.
-pub(crate) fn slab(rows: usize, cols: usize) -> (usize, usize) {
-    if cols > rows.max(1 << 14) { (rows, 1 << 14) } else { (rows.min(1 << 10), cols) }
-}
-
-/// Cuts `0..len` into pieces of `size`, last first; the first piece takes the remainder.
-pub fn pieces(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
-    (1..=len).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
-}
-
-/// Sweeps the `N` rows that start `top` rows into the block, without vectors. The CPU overlaps them.
-fn plain<const N: usize>(block: &Block, top: usize, below: &mut [Health], edge: &mut [Health; N]) {
-    let cells: [_; N] = from_fn(|row| {
-        &block.grid.row(block.rows.start + top + row)[block.cols.start..][..below.len()]
-    });
-    let mut right = *edge;
-    for col in (0..below.len()).rev() {
-        let mut under = below[col];
-        for row in (0..N).rev() {
-            under = need(cells[row][col], under, right[row]);
-            right[row] = under;
-        }
-        below[col] = under;
-    }
-    *edge = right;
-}
-
-/// A single row or column has one route, and the lowest point of its running sum decides.
-fn line(cells: &[i32]) -> Health {
-    // Four minimums side by side, since one would wait for itself.
-    let (mut total, mut lowest) = (0, [0; 4]);
-    let mut walk = |cells: &[i32]| {
-        for (lowest, &cell) in lowest.iter_mut().zip(cells) {
-            total += Health::from(cell);
-            *lowest = select_unpredictable(total < *lowest, total, *lowest);
-        }
-    };
-    let (quads, rest) = cells.as_chunks::<4>();
-    for quad in quads {
-        walk(quad);
-    }
-    walk(rest);
-    1 - lowest.into_iter().fold(0, Health::min)
+/// A bound on the bytes of the [`Choices`] for a block.
+#[must_use]
+pub fn choices_memory(rows: usize, cols: usize) -> u64 {
+    Choices::memory(rows, cols, fills_lanes(rows, cols))
 }

@@ -1,15 +1,19 @@
 //! The sweep against the recurrence, on every instruction set that this CPU has.
 
-use dungeon_simd::{
-    Grid, Health, Simd, Solver,
-    sweep::{Block, Sweep},
-};
+use std::ops::Range;
+
+use dungeon_simd::{Grid, GridView, Health, Move, Simd, Solver, sweep::Sweep};
 use dungeon_testkit::Pattern;
 
 /// The needs of the whole grid, with a row and a column of walls added.
 fn table(grid: &Grid) -> Vec<Vec<Health>> {
     let mut needs = vec![vec![Health::MAX; grid.cols() + 1]; grid.rows() + 1];
     needs[grid.rows()][grid.cols() - 1] = 1;
+    fill(grid, needs)
+}
+
+/// Fills in all but the last row and column.
+fn fill(grid: &Grid, mut needs: Vec<Vec<Health>>) -> Vec<Vec<Health>> {
     for row in (0..grid.rows()).rev() {
         for col in (0..grid.cols()).rev() {
             needs[row][col] = (needs[row + 1][col].min(needs[row][col + 1])
@@ -20,25 +24,34 @@ fn table(grid: &Grid) -> Vec<Vec<Health>> {
     needs
 }
 
-/// Checks the whole top and left edges, since the corner alone hides most faults.
-fn check(block: &Block, needs: &[Vec<Health>]) {
-    let Block { rows, cols, .. } = block;
+/// Checks a block's whole top and left edges, since the corner alone hides most faults, and the
+/// best move from each of its cells.
+fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<usize>) {
+    let block = grid.part(rows.clone(), cols.clone());
     let row = |row: usize| needs[row][cols.clone()].to_vec();
     let col = |col: usize| needs[rows.clone()].iter().map(|row| row[col]).collect::<Vec<_>>();
+    let (before, after) = ((row(rows.end), col(cols.end)), (row(rows.start), col(cols.start)));
     for (level, sweep) in Sweep::all() {
-        let (mut below, mut right) = (row(rows.end), col(cols.end));
-        sweep.block(block, &mut below, &mut right);
-        assert_eq!(
-            (below, right),
-            (row(rows.start), col(cols.start)),
-            "{level}, {rows:?} by {cols:?}"
-        );
+        let mut edges = before.clone();
+        sweep.block(block, &mut edges.0, &mut edges.1);
+        assert_eq!(edges, after, "{level}, {rows:?} by {cols:?}");
+
+        let mut edges = before.clone();
+        let choices = sweep.choices(block, &mut edges.0, &mut edges.1);
+        assert_eq!(edges, after, "{level}, {rows:?} by {cols:?}, with choices");
+        for row in rows.start..rows.end.min(grid.rows() - 1) {
+            for col in cols.start..cols.end.min(grid.cols() - 1) {
+                let best = Move::best(needs[row + 1][col], needs[row][col + 1]);
+                let chosen = choices.at(row - rows.start, col - cols.start);
+                assert_eq!(chosen, best, "{level}, {rows:?} by {cols:?}, at {row}, {col}");
+            }
+        }
     }
 }
 
 fn check_whole(grid: &Grid) {
     let needs = table(grid);
-    check(&Block { grid, rows: 0..grid.rows(), cols: 0..grid.cols() }, &needs);
+    check(grid.view(), &needs, 0..grid.rows(), 0..grid.cols());
     assert_eq!(Simd.min_health(grid), needs[0][0]);
 }
 
@@ -52,16 +65,8 @@ fn some_level_is_always_there() {
 }
 
 #[test]
-fn a_part_is_counted_from_its_block() {
-    let grid = &Pattern::Mixed.grid(20, 20, 0).unwrap();
-    let part = Block { grid, rows: 3..18, cols: 5..19 }.part(&(1..4), &(2..6));
-    assert_eq!((part.rows, part.cols), (4..7, 7..11));
-}
-
-#[test]
 fn every_small_grid() {
-    for pattern in
-        [Pattern::Mixed, Pattern::Corridor, Pattern::Uniform, Pattern::Heavy, Pattern::Full]
+    for pattern in [Pattern::Mixed, Pattern::Corridor, Pattern::Ties, Pattern::Heavy, Pattern::Full]
     {
         for ((rows, cols), seed) in shapes().zip(0..) {
             check_whole(&pattern.grid(rows, cols, seed).unwrap());
@@ -73,34 +78,69 @@ fn every_small_grid() {
 fn every_small_block_inside_a_grid() {
     for pattern in [Pattern::Mixed, Pattern::Heavy] {
         let grid = &pattern.grid(45, 80, 1).unwrap();
-        let needs = table(grid);
+        let (needs, nested) = (table(grid), grid.iter_rows().map(Vec::from).collect::<Vec<_>>());
+        let view = GridView::from_vecs(&nested).unwrap();
         for (rows, cols) in shapes() {
-            for (top, left) in [(0, 0), (0, 27), (0, 29), (2, 3), (45 - rows, 80 - cols)] {
-                check(&Block { grid, rows: top..top + rows, cols: left..left + cols }, &needs);
+            for (top, left) in [(0, 0), (2, 3), (45 - rows, 80 - cols)] {
+                check(view, &needs, top..top + rows, left..left + cols);
+            }
+        }
+    }
+}
+
+/// Where a need stops fitting a biased lane, an `i32` and a `u32`.
+const LIMITS: [Health; 3] = [1 << 30, 1 << 31, 1 << 32];
+
+#[test]
+fn one_huge_cell_anywhere() {
+    // Among zeros and ones, a trap of 2^30 - 2 makes the largest need that a narrow lane holds.
+    let near = |cell: i32| (-2..=2).map(move |off| cell.saturating_add(off));
+    for huge in [i32::MIN, 2 - (1 << 30), 1 << 30, i32::MAX].into_iter().flat_map(near) {
+        for at in
+            [0, 1, 4, 5, 12, 20, 21, 36].into_iter().flat_map(|r| [0, 3, 30, 69].map(|c| (r, c)))
+        {
+            let mut grid = Grid::from_fn(37, 70, |row, col| (row % 3 == col % 5).into()).unwrap();
+            grid[at] = huge;
+            check_whole(&grid);
+        }
+    }
+}
+
+#[test]
+fn needs_that_pass_each_limit_in_any_strip() {
+    // Four full rows of damage raise every need above them to just about the limit.
+    for need in LIMITS.into_iter().flat_map(|limit| limit - 3..=limit + 1) {
+        for wall in [0, 3, 14, 19, 31, 36] {
+            let damage = |row: usize| match row.wrapping_sub(wall) {
+                0 => need - 1 - 3 * (need / 4),
+                1..4 => need / 4,
+                _ => 0,
+            };
+            let cell = |row, col| -i32::try_from(damage(row)).unwrap() - i32::from(row + col == 9);
+            let grid = Grid::from_fn(40, 45, cell).unwrap();
+            check_whole(&grid);
+            // A block above the wall finds such needs on its edges.
+            check(grid.view(), &table(&grid), 0..wall.max(1), 2..40);
+        }
+    }
+}
+
+#[test]
+fn one_incoming_need_on_each_side_of_each_limit() {
+    let grid = Pattern::Mixed.grid(21, 50, 3).unwrap();
+    for limit in LIMITS.into_iter().chain([1 << 62, Health::MAX - (1 << 40)]) {
+        for (need, everywhere) in (limit - 2..=limit + 1).flat_map(|n| [(n, false), (n, true)]) {
+            for (row, col) in [(21, 0), (21, 49), (0, 50), (20, 50)] {
+                let mut needs = vec![vec![if everywhere { need } else { 5 }; 51]; 22];
+                needs[row][col] = need;
+                check(grid.view(), &fill(&grid, needs), 0..21, 0..50);
             }
         }
     }
 }
 
 #[test]
-fn both_sides_of_the_switch_to_wide_lanes() {
-    // The first has routes of 63 cells, which divides 2^31 - 2: its answer is `i32::MAX` itself.
-    for (rows, cols) in [(32, 32), (17, 50), (40, 9)] {
-        let limit = (i32::MAX - 1) / i32::try_from(rows + cols - 1).unwrap();
-        for damage in [limit - 1, limit, limit + 1, 2 * limit] {
-            let mut cells = vec![-damage; rows * cols];
-            for potion in [-damage, i32::MAX] {
-                cells[rows * cols / 2] = potion;
-                let grid = Grid::new(rows, cols, cells.clone()).unwrap();
-                assert_eq!(grid.fits_i32(), damage <= limit);
-                check_whole(&grid);
-            }
-        }
-    }
-}
-
-#[test]
-fn padded_rows_slabs_and_prefetched_grids() {
+fn padded_rows_and_slabs() {
     let shapes = [
         (35, 1024),
         (20, 2040),
@@ -109,9 +149,7 @@ fn padded_rows_slabs_and_prefetched_grids() {
         (2, 40_000),
         (1025, 30),
         (2051, 3),
-        (11_000, 100),
-        (1100, 1000),
-        (70, 16_000),
+        (2100, 100),
     ];
     for (rows, cols) in shapes {
         for pattern in [Pattern::Corridor, Pattern::Heavy] {

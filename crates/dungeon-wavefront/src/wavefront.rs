@@ -1,7 +1,7 @@
-use dungeon_core::{Grid, Health, Solver, WALL, exit_row};
+use dungeon_core::{Grid, GridView, Health, Solver, WALL, exit_row};
 use dungeon_simd::{
     Simd,
-    sweep::{self, Block, Sweep},
+    sweep::{self, Sweep},
 };
 
 use crate::{schedule::Schedule, tiling::Tiling};
@@ -41,9 +41,13 @@ impl Solver for Wavefront {
     }
 
     fn min_health(&self, grid: &Grid) -> Health {
+        self.min_health_of(grid.view())
+    }
+
+    fn min_health_of(&self, grid: GridView<'_>) -> Health {
         match self.tiling(grid.rows(), grid.cols()) {
             Some(tiling) => sweep_tiles(grid, tiling),
-            None => Simd.min_health(grid),
+            None => Simd.min_health_of(grid),
         }
     }
 
@@ -63,7 +67,7 @@ impl Solver for Wavefront {
     }
 }
 
-fn sweep_tiles(grid: &Grid, tiling: Tiling) -> Health {
+fn sweep_tiles(grid: GridView, tiling: Tiling) -> Health {
     let Tiling { rows, cols, height, width } = tiling;
     let (down, across) = tiling.counts();
     let (mut below, mut right) = (exit_row(cols), vec![WALL; rows]);
@@ -72,7 +76,7 @@ fn sweep_tiles(grid: &Grid, tiling: Tiling) -> Health {
         while let Some(tile) = schedule.claim() {
             let (bottom, end) = (rows - tile.place.0 * height, cols - tile.place.1 * width);
             let (rows, cols) = (bottom - tile.right.len()..bottom, end - tile.below.len()..end);
-            Sweep::best().block(&Block { grid, rows, cols }, tile.below, tile.right);
+            Sweep::best().block(grid.part(rows, cols), tile.below, tile.right);
         }
     };
     // The calling thread works too, so the sweep starts before a sleeping pool has woken.

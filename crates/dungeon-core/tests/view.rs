@@ -1,0 +1,130 @@
+//! Borrowing cells.
+
+use std::{ops::Range, panic::catch_unwind, sync::Mutex};
+
+use dungeon_core::{Grid, GridError, GridView, Health, Move, Route, Router, Solver, Watcher};
+
+const CELLS: [i32; 6] = [1, 2, 3, 4, 5, 6];
+
+fn view() -> GridView<'static> {
+    GridView::new(2, 3, &CELLS).unwrap()
+}
+
+#[test]
+fn every_kind_shows_the_same_cells() {
+    let (vecs, slices) = ([vec![1, 2, 3], vec![4, 5, 6]], [&CELLS[..3], &CELLS[3..]]);
+    let views = [
+        Ok(view()),
+        GridView::with_stride(2, 3, 4, &[1, 2, 3, 9, 4, 5, 6]),
+        GridView::with_stride(2, 3, 3, &[1, 2, 3, 4, 5, 6, 9, 9, 9, 9]),
+        GridView::from_vecs(&vecs),
+        GridView::from_slices(&slices),
+    ];
+    for view in views.map(Result::unwrap) {
+        assert_eq!(format!("{view:?}"), "GridView([[1,2,3],[4,5,6]])");
+        assert_eq!((view.rows(), view.cols(), view[(1, 0)], view[0][2]), (2, 3, 4, 3));
+        assert_eq!(view.part(0..2, 1..3).part(1..2, 1..2).to_string(), "[[6]]");
+        assert!(view.contiguous().is_none_or(|cells| cells == CELLS));
+        assert_eq!(view.part(0..2, 1..2).contiguous(), None);
+    }
+    assert_eq!(
+        GridView::new(6, 1, &CELLS).unwrap().part(2..4, 0..1).contiguous(),
+        Some(&[3, 4][..])
+    );
+}
+
+#[test]
+fn errors_say_what_does_not_fit() {
+    let message = |view: Result<GridView, GridError>| view.unwrap_err().to_string();
+    assert_eq!(message(GridView::new(2, 2, &CELLS)), "a 2x2 grid takes 4 cells, not 6");
+    assert_eq!(message(GridView::from_vecs(&[])), "the grid has no cells");
+    assert_eq!(message(GridView::with_stride(0, 3, 3, &CELLS)), "the grid has no cells");
+    assert_eq!(message(GridView::from_slices(&[&[1, 2], &[3]])), "row 2 has 1 cell, row 1 has 2");
+    for stride in [0, 2, 4, usize::MAX] {
+        assert_eq!(
+            message(GridView::with_stride(2, 3, stride, &CELLS)),
+            format!("6 cells do not hold 2 separate rows of 3 that start {stride} apart")
+        );
+    }
+}
+
+#[test]
+fn nothing_outside_a_part_can_be_reached() {
+    let part = view().part(0..1, 0..2);
+    assert!(catch_unwind(|| part[(0, 2)]).is_err() && catch_unwind(|| part[(1, 0)]).is_err());
+    for (rows, cols) in [(0..2, 0..1), (0..1, 1..3), (1..1, 0..1), (0..1, 1..1)] {
+        assert!(catch_unwind(|| part.part(rows, cols)).is_err());
+    }
+}
+
+#[derive(Default)]
+struct Log(Mutex<Vec<String>>);
+
+impl Watcher for Log {
+    fn read(&self, row: usize, cols: Range<usize>) {
+        self.0.lock().unwrap().push(format!("{row} {cols:?}"));
+    }
+    fn copied(&self) {
+        self.0.lock().unwrap().push("copied".into());
+    }
+}
+
+fn log(run: impl FnOnce(GridView)) -> Vec<String> {
+    let log = Log::default();
+    run(view().watched(&log));
+    log.0.into_inner().unwrap()
+}
+
+#[test]
+fn a_watcher_hears_of_each_read_in_the_whole_views_terms() {
+    let heard = log(|view| {
+        let part = view.part(1..2, 1..3);
+        let _ = (part.row(0), part[(0, 1)], part.peek(0), view.contiguous());
+    });
+    assert_eq!(heard, ["1 1..3", "1 2..3", "0 0..3", "1 0..3"]);
+}
+
+/// Reads the last cell, and knows only `Grid`.
+struct Copying;
+
+/// The same in place.
+struct InPlace;
+
+impl Solver for Copying {
+    fn name(&self) -> &'static str {
+        "copying"
+    }
+    fn min_health(&self, grid: &Grid) -> Health {
+        grid[(1, 2)].into()
+    }
+}
+
+impl Solver for InPlace {
+    fn name(&self) -> &'static str {
+        "in-place"
+    }
+    fn min_health(&self, _: &Grid) -> Health {
+        unreachable!()
+    }
+    fn min_health_of(&self, view: GridView) -> Health {
+        view[(1, 2)].into()
+    }
+}
+
+impl Router for InPlace {
+    fn route(&self, _: &Grid) -> Route {
+        unreachable!()
+    }
+    fn route_of(&self, view: GridView) -> Route {
+        Route::follow(view, |_, _| Move::Down)
+    }
+}
+
+#[test]
+fn only_a_solver_that_knows_no_views_gets_a_copy() {
+    assert_eq!(log(|view| assert_eq!(Copying.min_health_of(view), 6)), ["copied"]);
+    let boxed = Box::new(&InPlace);
+    assert_eq!(log(|view| assert_eq!(boxed.min_health_of(view), 6)), ["1 2..3"]);
+    assert_eq!(boxed.calculate_minimum_hp(&[vec![1, 2, 3], vec![4, 5, 6]]), Ok(6));
+    assert_eq!(boxed.route_of(view()).to_string(), "DRR");
+}

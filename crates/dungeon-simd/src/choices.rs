@@ -1,0 +1,44 @@
+//! The best move from every cell of a block, at a bit a cell.
+
+use dungeon_core::{Move, sum_of_products};
+
+use crate::skew::{HEIGHT, lag, turns};
+
+/// A word for each step of each strip, just as the sweep finds them. Strips and steps are in the
+/// grid's order, so the sweep fills them from the back.
+#[derive(Debug)]
+pub struct Choices {
+    rows: usize,
+    cols: usize,
+    /// The words of a strip: more than its columns if its rows were skewed.
+    stride: usize,
+    pub(crate) downs: Vec<u16>,
+}
+
+impl Choices {
+    pub(crate) fn blank(rows: usize, cols: usize, skewed: bool) -> Self {
+        let stride = if skewed { 4 * turns(cols) } else { cols };
+        Self { rows, cols, stride, downs: vec![0; rows.div_ceil(HEIGHT) * stride] }
+    }
+
+    pub(crate) fn memory(rows: usize, cols: usize, skewed: bool) -> u64 {
+        let stride = if skewed { turns(cols).saturating_mul(4) } else { cols };
+        sum_of_products(&[&[rows.div_ceil(HEIGHT), stride, size_of::<u16>()]])
+    }
+
+    /// The move towards the lower need, and right on a tie. Beside a wall it may be either.
+    #[inline]
+    #[must_use]
+    pub fn at(&self, row: usize, col: usize) -> Move {
+        let up = self.rows - 1 - row;
+        let (strip, row) = (up / HEIGHT, up % HEIGHT);
+        let step = self.cols - 1 - col + if self.stride > self.cols { lag(row) } else { 0 };
+        let word = self.downs[self.downs.len() - 1 - strip * self.stride - step];
+        if word >> bit(row) & 1 == 1 { Move::Down } else { Move::Right }
+    }
+}
+
+/// Which bit of a word is for this row of a strip: the even rows have the low byte.
+pub const fn bit(row: usize) -> usize {
+    row % 2 * 8 + row / 2
+}

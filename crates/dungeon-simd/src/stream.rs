@@ -1,0 +1,75 @@
+use dungeon_core::{GridError, GridView, Health, WALL, check_shape, exit_row, sum_of_products};
+
+use crate::{
+    slab::{TALL, WIDE, pieces},
+    sweep::{self, Sweep},
+};
+
+/// [`Simd`](crate::Simd) for a grid that is never held whole: push bands of its rows, bottom first.
+///
+/// It keeps 8 bytes a column. Bands may differ in height; multiples of 16 rows are the fastest.
+///
+/// ```
+/// use dungeon_simd::{BandStream, GridView};
+///
+/// let mut stream = BandStream::new();
+/// stream.push(GridView::new(2, 3, &[-5, -10, 1, 10, 30, -5])?)?;
+/// stream.push(GridView::new(1, 3, &[-2, -3, 3])?)?;
+/// assert_eq!(stream.min_health()?, 7);
+/// # Ok::<(), dungeon_simd::GridError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct BandStream {
+    /// Those of the top row so far.
+    needs: Vec<Health>,
+    rows: usize,
+}
+
+impl BandStream {
+    /// A stream with no rows yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts `band`, whose own rows are top first, on top of the rows so far.
+    ///
+    /// # Errors
+    /// If it differs in width from the first band, or routes would reach 2^32 cells. Errors count
+    /// rows from the bottom, and leave the stream as it was.
+    pub fn push(&mut self, band: GridView<'_>) -> Result<(), GridError> {
+        let (row, len, expected) = (self.rows, band.cols(), self.needs.len());
+        if row > 0 && len != expected {
+            return Err(GridError::Ragged { row, len, expected });
+        }
+        check_shape(row.saturating_add(band.rows()), len)?;
+        if row == 0 {
+            self.needs = exit_row(len);
+        }
+        for rows in pieces(band.rows(), TALL) {
+            let right = &mut vec![WALL; rows.len()];
+            for cols in pieces(len, WIDE) {
+                let slab = band.part(rows.clone(), cols.clone());
+                Sweep::best().block(slab, &mut self.needs[cols], right);
+            }
+        }
+        self.rows += band.rows();
+        Ok(())
+    }
+
+    /// The answer for the rows so far.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn min_health(&self) -> Result<Health, GridError> {
+        self.needs.first().copied().ok_or(GridError::Empty)
+    }
+
+    /// A bound on the bytes that a stream of this width takes.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn memory(cols: usize) -> u64 {
+        let beyond_a_slab = sum_of_products(&[&[cols.saturating_sub(WIDE), size_of::<Health>()]]);
+        sweep::memory(TALL, cols.min(WIDE)).saturating_add(beyond_a_slab)
+    }
+}
