@@ -131,14 +131,23 @@ fn close_call(dice: &mut Dice) -> Grid {
 /// Endless grids of rival routes. Most are long and thin, which gives the most rivals for their
 /// cells, and is quick to shrink.
 pub fn rivals(limits: Limits, seed: u64) -> impl Iterator<Item = Grid> {
-    let long = limits.side();
+    let long = limits.side() - 1;
     let shapes =
         [(2, 12), (12, 3), (3, 60), (60, 2), (2, long), (long, 2), (5, long), (long, 5), (50, 50)];
     let mut dice = Dice::new(seed);
-    shapes
-        .into_iter()
-        .cycle()
-        .map(move |(rows, cols)| patterned(Pattern::Rivals, rows, cols, dice.seed()))
+    shapes.into_iter().cycle().zip([false, true].into_iter().cycle()).map(
+        move |((rows, cols), prize)| {
+            let grid = patterned(Pattern::Rivals, rows, cols, dice.seed());
+            // A prize that comes too late misleads a solver that looks ahead by sums.
+            grid_of(rows + usize::from(prize), cols, |row, col| {
+                match (row < rows, col + 1 < cols) {
+                    (true, _) => grid[(row, col)],
+                    (false, true) => -1000,
+                    (false, false) => 1000,
+                }
+            })
+        },
+    )
 }
 
 /// Endless cases for a program. The first hundred are the most telling: the known answers, every

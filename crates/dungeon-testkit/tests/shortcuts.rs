@@ -47,6 +47,19 @@ const RULES: [(&str, Rule); 5] = [
     ("any", |ways| least(ways, |at| ways[at].sum.wrapping_mul(0x5851_f42d_4c95_7f2d))),
 ];
 
+/// The best sum from after each cell to the end, row after row.
+fn sums_to_come(grid: &Grid) -> Vec<Health> {
+    let (cols, len) = (grid.cols(), grid.rows() * grid.cols());
+    let mut sums = vec![0; len];
+    for at in (0..len).rev() {
+        let next =
+            [(at + cols < len).then_some(at + cols), (at % cols + 1 < cols).then_some(at + 1)];
+        let via = |next: usize| sums[next] + Health::from(grid[(next / cols, next % cols)]);
+        sums[at] = next.into_iter().flatten().map(via).max().unwrap_or(0);
+    }
+    sums
+}
+
 fn pruned_frontiers() -> Vec<Shortcut> {
     let mut family = Vec::new();
     for cap in [1, 2, 3, 4, 6, 8, 12, 16] {
@@ -54,6 +67,17 @@ fn pruned_frontiers() -> Vec<Shortcut> {
             let name = format!("the {shallow} shallowest and {} richest", cap - shallow);
             family.push(shortcut(name, move |grid| ends(grid, shallow, cap - shallow)));
         }
+        family.push(shortcut(
+            format!("{cap} ways, the best with the best sum to come"),
+            move |grid| {
+                let mut sums = sums_to_come(grid).into_iter();
+                pruned(grid, |ways| {
+                    let to_come = sums.next().unwrap();
+                    ways.sort_by_key(|way| -way.lowest.min(way.sum + to_come));
+                    ways.truncate(cap);
+                })
+            },
+        ));
         for (rule, drop) in RULES {
             family.push(shortcut(format!("{cap} ways, {rule}"), move |grid| {
                 pruned(grid, |ways| {
