@@ -9,7 +9,7 @@ pub use dungeon_core::{
 pub struct Frontier;
 
 /// A way to a cell: the lowest that its running sum has been, and that sum.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default)]
 struct Way {
     lowest: Health,
     sum: Health,
@@ -54,7 +54,8 @@ fn cross(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> i32) -> Health
 fn enter<'a>(cell: i32, mut above: &'a [Way], mut left: &'a [Way], kept: &mut Vec<Way>) {
     kept.clear();
     loop {
-        let from = if above.first() > left.first() { &mut above } else { &mut left };
+        let lowest = |ways: &[Way]| ways.first().map_or(Health::MIN, |way| way.lowest);
+        let from = if lowest(above) > lowest(left) { &mut above } else { &mut left };
         let Some(way) = from.split_off_first() else { return };
         let sum = way.sum + Health::from(cell);
         let lowest = way.lowest.min(sum);
