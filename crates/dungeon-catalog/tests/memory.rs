@@ -4,6 +4,7 @@ use std::alloc::System;
 
 use dungeon_catalog::{Grid, Router, Solver, Strategy, strategies};
 use dungeon_checkpoint::Checkpoint;
+use dungeon_frontier::Frontier;
 use dungeon_table::Bits;
 use dungeon_testkit::Pattern;
 use dungeon_wavefront::Wavefront;
@@ -32,6 +33,8 @@ fn memory_is_as_promised() {
     absurd_shapes_do_not_overflow_an_estimate();
     routes_fit_their_budgets();
     a_grid_is_never_held_twice();
+    nested_rows_are_solved_where_they_lie();
+    rivals_cost_the_frontier_little_on_any_shape();
 }
 
 fn estimates_bound_the_peaks() {
@@ -111,5 +114,23 @@ fn a_grid_is_never_held_twice() {
         let quarter = size_of_val(&cells[..]) as u64 / 4;
         assert!(peak(|| Grid::new(500, cols, cells)) < quarter);
         assert!(peak(|| Grid::try_from(rows)) < quarter);
+    }
+}
+
+fn nested_rows_are_solved_where_they_lie() {
+    let mut cells = Pattern::Mixed.cells(3000, 3000, 1);
+    let rows: Vec<Vec<_>> = (0..3000).map(|_| cells.by_ref().take(3000).collect()).collect();
+    for strategy in strategies().iter().filter(|s| !["table", "memo"].contains(&s.name())) {
+        let peak = peak(|| strategy.as_solver().calculate_minimum_hp(&rows).unwrap());
+        assert!(peak < 2 << 20, "{strategy:?} took {peak}");
+    }
+}
+
+fn rivals_cost_the_frontier_little_on_any_shape() {
+    for (rows, cols) in [(3, 50_000), (50_000, 3), (100, 500)] {
+        let grid = Pattern::Rivals.grid(rows, cols, 1).unwrap();
+        let peak = peak(|| Frontier.min_health(&grid));
+        // Room for 256 ways of 16 bytes, for each cell of the shorter side and for a spare.
+        assert!(peak <= (rows.min(cols) as u64 + 2) * 4200, "{rows}x{cols} took {peak}");
     }
 }
