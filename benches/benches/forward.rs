@@ -39,8 +39,8 @@ fn main() {
     }
 
     for pattern in [Pattern::Mixed, Pattern::Uniform, Pattern::Rivals] {
-        for side in [200, 1000].into_iter().filter(|_| wanted(&Frontier, pattern)) {
-            let grid = pattern.grid(side, side, 1).expect("a valid shape");
+        for (rows, cols) in [(200, 200), (1000, 1000), (500, 2000)].into_iter().filter(|_| wanted(&Frontier, pattern)) {
+            let grid = pattern.grid(rows, cols, 1).expect("a valid shape");
             race(&Frontier, &Rolling, pattern, || grid.view());
         }
     }

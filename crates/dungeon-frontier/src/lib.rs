@@ -26,23 +26,24 @@ impl Solver for Frontier {
 
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
         // A cell may hold many ways, so keep the shorter side: the transpose has the same answer.
-        if grid.cols() <= grid.rows() {
-            cross(grid.rows(), grid.cols(), |row, col| grid[(row, col)])
+        let (rows, cols) = (grid.rows(), grid.cols());
+        if cols <= rows {
+            cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols)
         } else {
-            cross(grid.cols(), grid.rows(), |col, row| grid[(row, col)])
+            cross((0..cols).map(|col| (0..rows).map(move |row| grid[(row, col)])), rows)
         }
     }
 }
 
-fn cross(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> i32) -> Health {
+fn cross(rows: impl Iterator<Item = impl Iterator<Item = i32>>, cols: usize) -> Health {
     // The frontier of each cell of the latest row. Along one, each way dips lower and ends richer.
     let mut frontiers = vec![Vec::new(); cols];
     frontiers[0].push(Way::default());
     let mut spare = Vec::new();
-    for row in 0..rows {
+    for cells in rows {
         let mut left = &[][..];
-        for (col, above) in frontiers.iter_mut().enumerate() {
-            enter(cell(row, col), above, left, &mut spare);
+        for (above, cell) in frontiers.iter_mut().zip(cells) {
+            enter(cell, above, left, &mut spare);
             std::mem::swap(above, &mut spare);
             left = above;
         }

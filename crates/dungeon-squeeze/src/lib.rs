@@ -15,7 +15,7 @@ use walk::walk;
 const FIRST_SIDE: usize = 4;
 
 /// Further tries may take one cell in so many, since each costs ten or more cells of the sweep.
-const SHARE: usize = 128;
+const SHARE: usize = 256;
 
 /// Proves the answer from a corner and one walk when it can, and sweeps the grid when it cannot.
 #[derive(Clone, Copy, Debug, Default)]

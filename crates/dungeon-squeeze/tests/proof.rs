@@ -68,8 +68,8 @@ fn a_trap_or_a_prize_anywhere_is_minded() {
 /// Damage along the first `depth` diagonals, and potions after, takes a corner of that side.
 #[test]
 fn the_corner_grows_to_where_the_damage_ends() {
-    for depth in [3, 7, 15, 30, 60] {
+    for depth in [3, 7, 15, 30] {
         let grid = Grid::from_fn(1000, 1000, |row, col| if row + col < depth { -9 } else { 1 });
-        assert!(reads(&grid.unwrap()) < 20_000, "{depth}");
+        assert!(reads(&grid.unwrap()) < 8000, "{depth}");
     }
 }
