@@ -39,7 +39,10 @@ fn main() {
     }
 
     for pattern in [Pattern::Mixed, Pattern::Uniform, Pattern::Rivals] {
-        for (rows, cols) in [(200, 200), (1000, 1000), (500, 2000)].into_iter().filter(|_| wanted(&Frontier, pattern)) {
+        for (rows, cols) in [(200, 200), (1000, 1000), (500, 2000)]
+            .into_iter()
+            .filter(|_| wanted(&Frontier, pattern))
+        {
             let grid = pattern.grid(rows, cols, 1).expect("a valid shape");
             race(&Frontier, &Rolling, pattern, || grid.view());
         }
