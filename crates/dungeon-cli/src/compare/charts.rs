@@ -39,7 +39,10 @@ pub fn cells() -> Axis {
 }
 
 fn heap(name: &'static str) -> Axis {
-    Axis::of(name, |bytes| size(whole(bytes)))
+    Axis::of(name, |bytes| match whole(bytes) {
+        1 => "0 B".into(),
+        bytes => size(bytes),
+    })
 }
 
 fn time() -> Axis {
@@ -50,7 +53,7 @@ fn times(name: &'static str) -> Axis {
     Axis::of(name, |times| format!("{}x", (times * 1e9).round() / 1e9))
 }
 
-/// A log axis has no zero.
+/// A log axis has no zero, so 1 stands for it.
 fn bytes(figures: &Figures) -> f64 {
     float(figures.peak_bytes.max(1))
 }

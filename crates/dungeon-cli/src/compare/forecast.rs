@@ -5,7 +5,7 @@ use std::time::Duration;
 use dungeon_testkit::Pattern;
 
 use super::{
-    measure,
+    measure::{self, LONG, roughly},
     protocol::Entry,
     subject::{Origin, Subject},
     supervisor::Supervisor,
@@ -14,9 +14,6 @@ use crate::{
     args::Shape,
     output::{self, float},
 };
-
-/// A run that is expected to take longer is announced.
-const LONG: Duration = Duration::from_secs(20);
 
 /// The nanoseconds a cell of a slow strategy.
 const SLOW: f64 = 15.0;
@@ -43,13 +40,9 @@ pub fn announce(subjects: &[Subject], entries: &[Entry], budget: Duration) {
             1 => "this grid".into(),
             count => format!("these {count} grids"),
         };
-        let (count, unit) = match time.as_secs() {
-            seconds @ ..100 => (seconds.next_multiple_of(10), "seconds"),
-            seconds @ ..6000 => (seconds.div_ceil(60), "minutes"),
-            seconds => (seconds.div_ceil(3600), "hours"),
-        };
         output::note(format_args!(
-            "{grids} will take about {count} {unit}; each grid's results are printed when ready"
+            "{grids} will take about {}; each grid's results are printed when ready",
+            roughly(time)
         ));
     }
 }

@@ -14,13 +14,25 @@ use super::{
     protocol::{Event, Job},
     race::{Figures, Outcome},
 };
-use crate::{strategies::Task, watch};
+use crate::{output, strategies::Task, watch};
 
 /// The runs of each strategy before its rounds.
 pub const UNTIMED: u32 = 2;
 
+/// Work that is expected to take longer is announced.
+pub const LONG: Duration = Duration::from_secs(20);
+
 pub fn rounds(budget: Duration) -> Rounds {
     Rounds { budget, fewest: 5, most: 51 }
+}
+
+/// Such as `40 seconds` or `3 hours`.
+pub fn roughly(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..100 => format!("{} seconds", seconds.next_multiple_of(10)),
+        seconds @ ..6000 => format!("{} minutes", seconds.div_ceil(60)),
+        seconds => format!("{} hours", seconds.div_ceil(3600)),
+    }
 }
 
 /// One task on one pool, which has passed its trial.
@@ -29,6 +41,8 @@ pub struct Runner<'a> {
     task: Task<'a>,
     pool: &'a ThreadPool,
     grid: &'a Grid,
+    /// The time of its trial.
+    time: Duration,
     answers: Vec<Health>,
     peak_bytes: u64,
     cells_read: Option<u64>,
@@ -51,7 +65,8 @@ impl<'a> Runner<'a> {
             return Err(job.too_slow());
         }
         let answers = vec![answer];
-        let mut runner = Self { entry, task, pool, grid, answers, peak_bytes, cells_read: None };
+        let mut runner =
+            Self { entry, task, pool, grid, time, answers, peak_bytes, cells_read: None };
         Event::Running { entry, watched: true }.send();
         if let Some((answer, peak_bytes, cells_read)) = pool.install(|| count(task, grid)) {
             runner.note(answer);
@@ -94,6 +109,10 @@ fn count(task: Task, grid: &Grid) -> Option<(Health, u64, u64)> {
 
 /// Times those that have passed their trial.
 pub fn race(mut runners: Vec<Result<Runner, String>>, job: &Job) -> Vec<Outcome> {
+    let time = rounds(job.budget).forecast(runners.iter().flatten().map(|runner| runner.time));
+    if time >= LONG {
+        output::note(format_args!("{} will take about {} more", job.shape, roughly(time)));
+    }
     let mut turns: Vec<_> = runners
         .iter_mut()
         .flatten()

@@ -18,9 +18,9 @@ use crate::{
     watch,
 };
 
-/// With these, the file stays under 1 MB: a patch takes at most 20 bytes, and a panel 12 kB more.
+/// With these, the file stays under 1 MB: a patch takes at most 27 bytes, and a panel 10 kB more.
 pub const MOST_PANELS: usize = 24;
-const MOST_PATCHES: usize = 30_000;
+const MOST_PATCHES: usize = 27_648;
 
 const GAP: f64 = 28.0;
 
@@ -105,7 +105,7 @@ fn bar((x, y): (f64, f64), (width, height): (f64, f64), fill: &str) -> Rectangle
 }
 
 fn heading(pick: &Pick, layout: Layout) -> Group {
-    let route = if matches!(pick.task, Task::Route(_)) { ", with the route" } else { "" };
+    let route = if matches!(pick.task, Task::Route(_)) { ", route" } else { "" };
     let fitted = |words: &str, char_width: usize| {
         let most = (1..200).take_while(|chars| float(chars * char_width) <= layout.width()).count();
         elide(words, most)

@@ -60,14 +60,18 @@ pub fn draw(trace: &Trace) -> Group {
     };
     let ink = |patch: &Patch| {
         let times = 1.0 + float(patch.reads - patch.once.cells) / float(patch.twice.cells);
-        // A route is too thin to show in pale ink.
-        let is_thin = 3 * patch.twice.cells < patch.area;
-        ("stroke-opacity", format!(".{}", if is_thin { 85 } else { darkness(times) }))
+        ("stroke-opacity", format!(".{}", darkness(times)))
+    };
+    // A route is too thin to show in that ink, so it gets dots of its own.
+    let trail = |patch: &Patch| Cover {
+        cells: u64::from(patch.revisits > 0 && 2 * patch.revisits < patch.area),
+        joined: 0,
     };
     Group::new()
         .set("stroke-linecap", "round")
         .add(layer(trace, |patch| patch.once, colour))
         .add(layer(trace, |patch| patch.twice, ink).set("stroke", AGAIN))
+        .add(layer(trace, trail, |_| ("stroke", AGAIN.into())))
 }
 
 /// One path for each thickness and `style`, which is an attribute and its value.
@@ -91,8 +95,7 @@ fn layer(
         let mut col = 0;
         for run in patches.chunk_by(|left, right| is_joined(left) && pen(left) == pen(right)) {
             if let Some(pen) = pen(&run[0]) {
-                let length = run.len() - usize::from(!is_joined(&run[run.len() - 1]));
-                let _ = write!(paths.entry(pen).or_default(), "M{col} {row}h{length}");
+                let _ = write!(paths.entry(pen).or_default(), "M{col} {row}h{}", run.len() - 1);
             }
             col += run.len();
         }

@@ -21,6 +21,8 @@ pub struct Patch {
     /// The cells that were read at all, and those that were read a second time.
     pub once: Cover,
     pub twice: Cover,
+    /// The reads of a single cell that had been read before, as along a route.
+    pub revisits: u64,
     /// Over its cells that were read, the sum of how many of the grid's were first read earlier.
     pub order: f64,
 }
@@ -104,6 +106,7 @@ struct Recorder {
 impl Recorder {
     fn read(&mut self, row: usize, mut cols: Range<usize>) {
         let (order, first_patch) = (float(self.seen), self.rows.part_at(row) * self.cols.parts);
+        let is_single = cols.len() == 1;
         while !cols.is_empty() {
             let part = self.cols.part_at(cols.start);
             let end = self.cols.part(part).end.min(cols.end);
@@ -111,6 +114,7 @@ impl Recorder {
                 self.mark(row * self.cols.len + cols.start..row * self.cols.len + end);
             let patch = &mut self.patches[first_patch + part];
             patch.reads += (end - cols.start) as u64;
+            patch.revisits += u64::from(is_single && once == 0);
             patch.order += order * float(once);
             for (cover, cells) in [(&mut patch.once, once), (&mut patch.twice, twice)] {
                 cover.cells += cells;

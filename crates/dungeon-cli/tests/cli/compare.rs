@@ -114,6 +114,26 @@ fn column(records: &[Value], field: &str) -> Value {
 }
 
 #[test]
+fn the_cells_read_are_exact() {
+    let strategies = "rolling,memo,diagonal,simd,wavefront:tile=32x48,bisect";
+    let records = records(&["--size", "70x130", "-s", strategies, "--threads", "1,3"]);
+    let reads: Vec<_> = records.iter().map(|it| it["cells_read"].as_u64().unwrap()).collect();
+    assert_eq!(reads[..6], reads[6..]);
+    assert_eq!(reads[..5], [9100; 5]);
+    // One route to bound the answer, and then a pass for each guess.
+    assert!(reads[5] % 9100 == 199 && reads[5] / 9100 > 10, "{reads:?}");
+}
+
+#[test]
+fn a_larger_k_reads_less_again() {
+    let strategies = "checkpoint:k=2,Checkpoint:K=04,checkpoint:k=4,checkpoint:k=12";
+    let records = records(&["--size", "400", "--route", "-s", strategies]);
+    assert_eq!(column(&records, "config"), json!(["k=2", "k=4", "k=12"]));
+    let reads: Vec<_> = records.iter().map(|it| it["cells_read"].as_u64().unwrap()).collect();
+    assert!(reads.is_sorted_by(|a, b| a > b) && reads[2] > 400 * 400, "{reads:?}");
+}
+
+#[test]
 fn settings_work_wherever_a_strategy_is_named() {
     assert_eq!(dungeon(&["solve", EXAMPLE, "--route", "-s", "checkpoint:k=3"]).ok(), "7 RRDD\n");
     assert_eq!(dungeon(&["solve", EXAMPLE, "-s", "wavefront:tile=1x2"]).ok(), "7\n");

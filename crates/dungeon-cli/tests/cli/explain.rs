@@ -65,3 +65,22 @@ fn strategies_are_watched_at_work() {
     assert_eq!(counts(1), [14, 5, 0]);
     dungeon(&["explain", EXAMPLE, "--route", "-s", "rolling"]).refused("gives no route");
 }
+
+#[test]
+fn each_strategy_gets_a_panel_in_a_bounded_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let most = ["memo,diagonal,bisect,checkpoint:k=2"; 6].join(",");
+    for (size, names) in
+        [("1", "bisect"), ("1x9000", &most), ("9000x2", "memo,bisect"), ("200", &most)]
+    {
+        dungeon_in(folder.path(), &["gen", size, "-o", "a.npy"], "").ok();
+        dungeon_in(folder.path(), &["explain", "a.npy", "-s", names, "--svg", "a.svg"], "").ok();
+        let texts = svg_texts(&folder.path().join("a.svg"));
+        let figures = texts.iter().filter(|text| text.starts_with("reads "));
+        assert_eq!(figures.count(), names.split(',').count(), "{texts:?}");
+        assert!(texts.contains(&"bisect".into()), "{texts:?}");
+        assert!(folder.path().join("a.svg").metadata().unwrap().len() < 1_000_000);
+    }
+    dungeon_in(folder.path(), &["explain", "a.npy", "-s", &(most + ",simd"), "--svg", "a.svg"], "")
+        .refused("at most 24");
+}
