@@ -53,7 +53,8 @@ fn parse_decimal(token: &str) -> Result<i32, NoCell> {
 /// A float that is a whole number in range.
 #[expect(clippy::cast_possible_truncation, clippy::float_cmp, reason = "the cast is cast back")]
 pub fn whole(value: f64) -> Result<i32, NoCell> {
-    match value as i32 {
+    // Adding 1.5 * 2^52 leaves the nearest integer in the low bits. Unlike a cast, it is vectorised.
+    match (value + 6_755_399_441_055_744.0).to_bits() as i32 {
         cell if f64::from(cell) == value => Ok(cell),
         _ if value.is_nan() => Err(NoCell::NotANumber),
         _ if (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&value) => Err(NoCell::Fraction),

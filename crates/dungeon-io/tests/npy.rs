@@ -146,6 +146,8 @@ fn faulty_arrays() {
             npy("'<i8'", false, "1, 1", &(1_i64 << 31).to_le_bytes()),
             "`2147483648` is outside the range",
         ),
+        (npy("'<f8'", false, "1, 2", &floats(-4_294_967_295.0)), "outside the range"),
+        (npy("'<f8'", false, "1, 2", &floats(f64::INFINITY)), "`inf` is outside the range"),
         (npy("'<u4'", false, "1, 1", &[255; 4]), "outside the range"),
         (npy("'<u8'", false, "1, 1", &[255; 8]), "outside the range"),
         (npy("'|i1'", false, "2,", &[1, 2]), "not two-dimensional"),

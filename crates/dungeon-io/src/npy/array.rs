@@ -83,7 +83,7 @@ impl Array {
         let Some(convert) = self.convert else {
             return self.fill(source, done, cells.as_mut_bytes());
         };
-        let mut buffer = vec![0; cells.len().min(1 << 13) * self.size];
+        let mut buffer = vec![0; (cells.len() * self.size).min(1 << 16)];
         for cells in cells.chunks_mut(buffer.len() / self.size) {
             let bytes = &mut buffer[..cells.len() * self.size];
             self.fill(source, done, bytes)?;
@@ -103,6 +103,9 @@ impl Array {
         cells: &mut [i32],
         mut read: impl FnMut(usize, usize, &mut [i32]) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
+        if self.lines == 1 {
+            return read(0, part.start, cells);
+        }
         let height = (RUN / part.len()).clamp(1, self.lines);
         let mut tile = zeros(height, part.len().min(RUN))?;
         for top in (0..self.lines).step_by(height) {

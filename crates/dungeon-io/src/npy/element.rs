@@ -7,7 +7,7 @@ use npyz::{TypeChar, TypeStr, half::f16};
 use crate::cell::{self, NoCell};
 
 /// Turns bytes, big-endian or not, into cells.
-pub type Convert = fn(&[u8], bool, &mut [i32]) -> Result<(), Fault>;
+pub type Convert = fn(&mut [u8], bool, &mut [i32]) -> Result<(), Fault>;
 
 /// The index of an element that is no cell, and why.
 type Fault = (usize, String);
@@ -42,20 +42,31 @@ pub fn converter(kind: &TypeStr) -> Result<Convert, &'static str> {
 }
 
 fn convert<T: Copy + Display, const SIZE: usize>(
-    bytes: &[u8],
+    bytes: &mut [u8],
     big_endian: bool,
     cells: &mut [i32],
     from_le_bytes: impl Fn([u8; SIZE]) -> T,
     to_cell: impl Fn(T) -> Result<i32, NoCell>,
 ) -> Result<(), Fault> {
-    for (index, (mut bytes, cell)) in bytes.as_chunks().0.iter().copied().zip(cells).enumerate() {
-        if big_endian {
+    let elements = bytes.as_chunks_mut().0;
+    if big_endian {
+        for bytes in &mut *elements {
             bytes.reverse();
         }
-        let element = from_le_bytes(bytes);
-        *cell = to_cell(element).map_err(|why| (index, why.message(&element.to_string())))?;
     }
-    Ok(())
+    let elements = elements.iter().map(|&bytes| from_le_bytes(bytes));
+    // With no early exit this is vectorised, so a fault is looked for afterwards.
+    let mut sound = true;
+    for (element, cell) in elements.clone().zip(cells) {
+        let converted = to_cell(element);
+        (*cell, sound) = (converted.unwrap_or(0), sound & converted.is_ok());
+    }
+    if sound {
+        return Ok(());
+    }
+    elements.enumerate().try_for_each(|(index, element)| {
+        to_cell(element).map(drop).map_err(|why| (index, why.message(&element.to_string())))
+    })
 }
 
 fn integer(element: impl TryInto<i32>) -> Result<i32, NoCell> {
