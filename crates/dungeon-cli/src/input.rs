@@ -80,6 +80,11 @@ impl Options {
         Ok(Loaded { name, grids: input.grids })
     }
 
+    /// Whether an `.npy` file would be read as one.
+    pub fn allow_npy(&self) -> bool {
+        matches!(self.input_format, None | Some(InputFormat::Npy))
+    }
+
     fn reader(&self, limit: Limit) -> Reader {
         let mut reader = Reader::new().max_memory(limit.0);
         if self.header || self.no_header {

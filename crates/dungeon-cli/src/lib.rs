@@ -12,6 +12,7 @@ mod output;
 mod solve;
 mod status;
 mod strategies;
+mod stream;
 mod watch;
 
 use std::{io::Write, process::ExitCode};

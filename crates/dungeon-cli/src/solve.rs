@@ -4,6 +4,7 @@ use std::{ffi::OsString, io::Write};
 
 use anyhow::{Result, anyhow};
 use dungeon_core::{Grid, Route};
+use dungeon_io::ReadError;
 use serde::{Serialize, Serializer};
 
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
     output,
     status::Status,
     strategies::{Strategies, Task},
+    stream::Npy,
 };
 
 #[derive(clap::Args)]
@@ -77,11 +79,25 @@ pub fn run(
         .map(|input| Some(&**input))
         .chain(args.inputs.is_empty().then_some(None));
     for input in inputs {
-        let loaded = args.options.load(input, limit);
-        match pool.install(|| admit(loaded?, task, strategies, limit)) {
-            Ok(grids) => pool.install(|| {
-                grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out))
-            })?,
+        let printed = match args.options.allow_npy().then(|| Npy::open(input)).flatten() {
+            Some(file) if file.suits(task, limit) => {
+                let (rows, cols) = file.shape();
+                file.solve(task, limit).map(|min_health| {
+                    let answer =
+                        Answer { min_health, rows, cols, strategy: task.name(), route: None };
+                    print(&answer, args.json, out)
+                })
+            }
+            file => {
+                let loaded = args.options.load(input, limit);
+                pool.install(|| {
+                    let grids = admit(loaded, file.as_ref(), task, strategies, limit)?;
+                    Ok(grids.iter().try_for_each(|grid| print(&solve(task, grid), args.json, out)))
+                })
+            }
+        };
+        match printed {
+            Ok(printed) => printed?,
             Err(error) => {
                 output::error(error);
                 status = Status::Refused;
@@ -92,25 +108,44 @@ pub fn run(
     Ok(status)
 }
 
-/// The grids, if the task has room for every one of them.
+/// The grids, if the task has room for every one of them. Otherwise, says which strategies would:
+/// by holding them, or by streaming their `file`.
 fn admit(
-    Loaded { name, grids }: Loaded,
+    loaded: Result<Loaded>,
+    file: Option<&Npy>,
     task: Task,
     strategies: &Strategies,
     limit: Limit,
 ) -> Result<Vec<Grid>> {
-    let admit = |task| grids.iter().try_for_each(|grid| limit.admit(task, grid));
+    let streamed = |task: Task| file.is_some_and(|file| file.fits(task, limit));
+    let Loaded { name, grids } = loaded.map_err(|why| match (why.downcast_ref(), file) {
+        (Some(ReadError::TooLarge(_)), Some(_)) => {
+            anyhow!("{why:#}; {}", advice(task, strategies, streamed))
+        }
+        _ => why,
+    })?;
+    let admit = |task: Task| grids.iter().try_for_each(|grid| limit.admit(task, grid));
     let Err(why) = admit(task) else { return Ok(grids) };
-    let route = matches!(task, Task::Route(_));
-    let tasks = strategies.able(route).filter_map(|strategy| Task::of(strategy, route));
-    // One that gives no estimate is never refused, but may not fit.
-    let tasks = tasks.filter(|task| grids.iter().all(|grid| task.memory(grid) > 0));
-    let fitting: Vec<_> = tasks.filter(|&task| admit(task).is_ok()).map(Task::name).collect();
-    let advice = match &fitting[..] {
-        [] => "no strategy fits, so raise the limit".into(),
-        names => format!("these would fit with --strategy: {}", names.join(", ")),
-    };
+    // A strategy with no estimate may run, but is not promised to fit.
+    let held = |task: Task| task.memory(&grids[0]) > 0 && admit(task).is_ok();
+    let advice = advice(task, strategies, |task| held(task) || streamed(task));
     Err(anyhow!("{name}: {} {why}; {advice}", task.name()))
+}
+
+/// What to ask for in place of `task`.
+fn advice(task: Task, strategies: &Strategies, fits: impl Fn(Task) -> bool) -> String {
+    let fitting = |route| -> Vec<_> {
+        let tasks = strategies.able(route).filter_map(|strategy| Task::of(strategy, route));
+        tasks.filter(|&task| fits(task)).map(Task::name).collect()
+    };
+    match (&fitting(matches!(task, Task::Route(_)))[..], &fitting(false)[..]) {
+        ([], []) => "no strategy fits, so raise the limit".into(),
+        ([], names) => format!(
+            "no strategy fits with --route, and these would without it: {}",
+            names.join(", ")
+        ),
+        (names, _) => format!("these would fit with --strategy: {}", names.join(", ")),
+    }
 }
 
 fn solve<'a>(task: Task<'a>, grid: &Grid) -> Answer<'a> {

@@ -6,6 +6,7 @@ mod compare;
 mod explain;
 mod generate;
 mod solve;
+mod stream;
 
 use std::path::Path;
 

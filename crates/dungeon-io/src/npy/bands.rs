@@ -7,23 +7,8 @@ use crate::ReadError;
 
 /// An `.npy` file that is never held whole: a band of rows at a time, the bottom band first.
 ///
-/// Push the bands into dungeon-simd's `BandStream`. They are those of the grid or of its transpose,
-/// which has the same answer: see [`is_transposed`](Self::is_transposed).
-///
-/// ```
-/// use dungeon_io::{Bands, Format, Grid, write};
-///
-/// let mut file = Vec::new();
-/// write(&Grid::from_rows([[1, 2], [3, 4], [5, 6]])?, Format::Npy, &mut file)?;
-///
-/// let mut bands = Bands::new(std::io::Cursor::new(file))?.max_memory(16);
-/// let mut seen = Vec::new();
-/// while let Some(band) = bands.next_band()? {
-///     seen.push(band.to_string());
-/// }
-/// assert_eq!(seen, ["[[3,4],[5,6]]", "[[1,2]]"]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The bands are those of the grid or of [its transpose](Self::is_transposed), which has the same
+/// answer. The [crate's front page](crate) shows how to solve them.
 #[derive(Debug)]
 pub struct Bands<R> {
     source: R,
@@ -109,14 +94,9 @@ impl<R: Read + Seek> Bands<R> {
         if self.across { self.array.lines } else { self.array.width }
     }
 
-    /// A bound on the bytes that are held.
+    /// The bytes that each row of a band takes. One that is read across the lines is held twice.
     #[doc(hidden)]
-    pub fn memory(&self) -> u64 {
-        self.height as u64 * self.row_memory()
-    }
-
-    /// A row that is read across the lines is held twice while it is transposed.
-    fn row_memory(&self) -> u64 {
+    pub fn row_memory(&self) -> u64 {
         self.width() as u64 * if self.across { 8 } else { 4 }
     }
 }

@@ -1,0 +1,89 @@
+//! `solve` on `.npy` files that the memory limit does not let it hold.
+
+use std::{fs, path::Path};
+
+use tempfile::TempDir;
+
+use crate::{Ran, dungeon_in};
+
+/// A folder with `a.npy`, and that file's answer by a strategy that holds it.
+fn generated(shape: &str, pattern: &str) -> (TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    dungeon_in(folder.path(), &["gen", shape, "--pattern", pattern, "-o", "a.npy"], "").ok();
+    let answer = solve(folder.path(), &["-s", "table"]).ok();
+    (folder, answer)
+}
+
+fn solve(folder: &Path, args: &[&str]) -> Ran {
+    dungeon_in(folder, &[&["solve", "a.npy"], args].concat(), "")
+}
+
+/// Gives the file's header another text of the same length.
+fn relabel(folder: &Path, old: &str, new: &str) {
+    let mut bytes = fs::read(folder.join("a.npy")).unwrap();
+    let at = bytes.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
+    bytes[at..][..old.len()].copy_from_slice(new.as_bytes());
+    fs::write(folder.join("a.npy"), bytes).unwrap();
+}
+
+#[test]
+fn every_shape_and_order_is_streamed() {
+    for shape in ["301x407", "1x100000", "100000x1", "3x40000", "40000x3", "17x18000"] {
+        for pattern in ["corridor", "heavy"] {
+            let (folder, answer) = generated(shape, pattern);
+            for strategy in ["rolling", "simd", "wavefront"] {
+                let ran = solve(folder.path(), &["-s", strategy, "--max-memory", "50k"]);
+                assert_eq!(ran.ok(), answer, "{shape} {pattern} {strategy}");
+            }
+            relabel(folder.path(), "False", "True ");
+            let held = solve(folder.path(), &["-s", "table", "--json"]).ok();
+            let streamed = solve(folder.path(), &["--json", "--max-memory", "50k"]).ok();
+            assert_eq!(streamed, held.replace("table", "wavefront"), "{shape} {pattern}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_input_is_streamed_if_it_is_a_file() {
+    let (folder, answer) = generated("300", "mixed");
+    fs::write(folder.path().join("a.csv"), "-1,-2").unwrap();
+    for (name, args, answer) in [
+        ("a.npy", ["--max-memory", "50k"], &*answer),
+        ("a.npy", ["-s", "bits"], &answer),
+        ("a.csv", ["-s", "simd"], "4\n"),
+    ] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dungeon"));
+        let file = fs::File::open(folder.path().join(name)).unwrap();
+        let output = command.arg("solve").args(args).stdin(file).output().unwrap();
+        assert_eq!(output.stdout, answer.as_bytes(), "{args:?}");
+    }
+}
+
+#[test]
+fn a_refusal_says_what_would_fit() {
+    let (folder, answer) = generated("300", "mixed");
+    let run =
+        |limit, args: &[&str]| solve(folder.path(), &[args, &["--max-memory", limit]].concat());
+    run("50k", &["-s", "table"]).refused("would fit with --strategy: rolling, simd, wavefront");
+    run("50k", &["--route"]).refused("these would without it: rolling, simd, wavefront");
+    run("3599", &["-s", "rolling"])
+        .refused("a.npy: rolling needs 3.6 kB even a row at a time, past --max-memory 3.59 kB");
+    assert_eq!(run("3.6k", &["-s", "rolling"]).ok(), answer);
+    run("1M", &["--input-format", "csv"]).refused("this is not text");
+}
+
+#[test]
+fn a_fault_in_the_last_band_gives_no_answer() {
+    let (folder, _) = generated("300", "ties");
+    let (path, limit) = (folder.path().join("a.npy"), ["--max-memory", "50k"]);
+    let mut bytes = fs::read(&path).unwrap();
+    let cells = bytes.len() - 300 * 300 * 4;
+    bytes[cells..].fill(0);
+    bytes[cells + 4 * 302..][..4].fill(255);
+    fs::write(&path, &bytes).unwrap();
+    relabel(folder.path(), "<i4", "<u4");
+    solve(folder.path(), &limit).refused("a.npy: row 2, column 3: `4294967295` is outside");
+    fs::write(&path, &bytes[..bytes.len() - 5]).unwrap();
+    solve(folder.path(), &limit).refused("300x300 cells, cut off at row 300, column 299");
+}
