@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod diagonal;
-mod schedule;
+mod relay;
 #[doc(hidden)]
 pub mod tiling;
 mod wavefront;

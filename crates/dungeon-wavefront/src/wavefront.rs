@@ -4,16 +4,26 @@ use dungeon_simd::{
     sweep::{self, Sweep},
 };
 
-use crate::{schedule::Schedule, tiling::Tiling};
+use crate::{
+    relay::{Relay, Tile},
+    tiling::Tiling,
+};
 
 /// Sweeps the tiles of each anti-diagonal at once, on the caller's rayon pool.
 ///
 /// By default the tiles suit the grid and the pool, and a grid too small or too thin to share
 /// stays on the calling thread.
+///
+/// No thread waits for a tile, so it can share a pool with other work, or run inside a parallel
+/// loop. A call from outside a pool whose threads are all busy waits for that pool.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wavefront {
     tile: Option<(usize, usize)>,
 }
+
+/// A bound on the bytes that a tile under way takes beyond its columns: its job, and the margins of
+/// the kernel's edges.
+const PER_TILE: u64 = 1 << 10;
 
 impl Wavefront {
     /// Uses tiles of this shape on every grid. A side of 0 counts as 1.
@@ -58,7 +68,8 @@ impl Solver for Wavefront {
                 let (down, across) = tiling.counts();
                 Some(
                     sweep::memory(rows, cols)
-                        .saturating_add(Schedule::memory(down, across))
+                        .saturating_add(Relay::memory(down, across))
+                        .saturating_add(PER_TILE.saturating_mul(down.min(across) as u64))
                         .saturating_add(crate::pool_memory()),
                 )
             }
@@ -69,22 +80,35 @@ impl Solver for Wavefront {
 
 fn sweep_tiles(grid: GridView, tiling: Tiling) -> Health {
     let Tiling { rows, cols, height, width } = tiling;
-    let (down, across) = tiling.counts();
     let (mut below, mut right) = (exit_row(cols), vec![WALL; rows]);
-    let schedule = Schedule::new(below.rchunks_mut(width), right.rchunks_mut(height));
-    let work = || {
-        while let Some(tile) = schedule.claim() {
-            let (bottom, end) = (rows - tile.place.0 * height, cols - tile.place.1 * width);
-            let (rows, cols) = (bottom - tile.right.len()..bottom, end - tile.below.len()..end);
-            Sweep::best().block(grid.part(rows, cols), tile.below, tile.right);
-        }
-    };
-    // The calling thread works too, so the sweep starts before a sleeping pool has woken.
-    rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(down).min(across) {
-            scope.spawn(|_| work());
-        }
-        work();
-    });
+    let relay = Relay::new(below.rchunks_mut(width), right.rchunks_mut(height));
+    rayon::scope(|scope| run(scope, grid, tiling, &relay, relay.take((0, 0))));
     below[0]
+}
+
+/// Sweeps a tile, and goes on to one that this makes ready. If there are two, the pool gets the other.
+fn run<'s, 'a>(
+    scope: &rayon::Scope<'s>,
+    grid: GridView<'s>,
+    tiling: Tiling,
+    relay: &'s Relay<'a>,
+    mut next: Option<Tile<'a>>,
+) {
+    let (down, across) = tiling.counts();
+    while let Some(tile) = next {
+        let bottom = tiling.rows - tile.place.0 * tiling.height;
+        let end = tiling.cols - tile.place.1 * tiling.width;
+        let block = grid.part(bottom - tile.right.len()..bottom, end - tile.below.len()..end);
+        Sweep::best().block(block, tile.below, tile.right);
+        // Keeping to the longer line of tiles lets each thread follow another with few hand-overs.
+        let [above, beside] = relay.pass(tile);
+        let (first, second) = if down >= across { (above, beside) } else { (beside, above) };
+        next = match (first, second) {
+            (first @ Some(_), second @ Some(_)) => {
+                scope.spawn(move |scope| run(scope, grid, tiling, relay, second));
+                first
+            }
+            (first, second) => first.or(second),
+        };
+    }
 }

@@ -3,6 +3,7 @@
 use dungeon_simd::Simd;
 use dungeon_testkit::Pattern;
 use dungeon_wavefront::{Diagonal, Solver, Wavefront, tiling::Tiling};
+use rayon::prelude::*;
 
 fn on_each_pool(test: impl Fn() + Sync) {
     for threads in [1, 2, 7] {
@@ -42,6 +43,26 @@ fn grids_large_enough_to_share() {
             assert_eq!(Diagonal.min_health(&grid), answer);
         });
     }
+}
+
+#[test]
+fn callers_inside_a_busy_pool_and_beside_it() {
+    let grids = [0, 1, 2, 3].map(|seed| Pattern::Corridor.grid(150, 200, seed).unwrap());
+    let solve_all = || {
+        (0..24).into_par_iter().for_each(|turn| {
+            let grid = &grids[turn % 4];
+            assert_eq!(Wavefront::with_tile(16, 30).min_health(grid), Simd.min_health(grid));
+        });
+    };
+    on_each_pool(solve_all);
+    std::thread::scope(|scope| {
+        for grid in &grids {
+            scope.spawn(solve_all);
+            scope.spawn(|| {
+                assert_eq!(Wavefront::with_tile(20, 20).min_health(grid), Simd.min_health(grid));
+            });
+        }
+    });
 }
 
 #[test]
