@@ -1,17 +1,21 @@
 #![doc = include_str!("../README.md")]
 
 mod cuts;
+mod leaf;
 
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
 use dungeon_core::{WALL, exit_row, sum_of_products};
 use dungeon_simd::{
-    Simd, slab,
-    sweep::{self, Choices, Sweep},
+    Simd, slab, small,
+    sweep::{self},
 };
 
-use crate::cuts::{Cell, Cuts};
+use crate::{
+    cuts::{Cell, Cuts},
+    leaf::Leaf,
+};
 
 /// A block with a side up to this is a *leaf*: a bit for each of its cells is still linear space.
 const LEAF: usize = 256;
@@ -46,6 +50,7 @@ impl Checkpoint {
     }
 
     /// Cuts the block that the route enters at `at`, then its first tile, and so on down to a leaf.
+    #[cold]
     fn descend(self, grid: GridView, at: Cell, levels: &mut Vec<Cuts>) -> Leaf {
         levels.retain(|cuts| cuts.holds(at));
         loop {
@@ -60,20 +65,6 @@ impl Checkpoint {
             }
             levels.push(Cuts::new(at, block, self.tile_side(height, width), below, right));
         }
-    }
-}
-
-/// A block in which the best move from every cell is known.
-struct Leaf {
-    first: Cell,
-    end: Cell,
-    choices: Choices,
-}
-
-impl Leaf {
-    fn new(first: Cell, block: GridView, below: &mut [Health], right: &mut [Health]) -> Self {
-        let end = (first.0 + block.rows(), first.1 + block.cols());
-        Self { first, end, choices: Sweep::best().choices(block, below, right) }
     }
 }
 
@@ -102,21 +93,29 @@ impl Router for Checkpoint {
     }
 
     fn route_of(&self, grid: GridView<'_>) -> Route {
-        // The leaves that lie ahead, last first. A thin grid is all leaves, so one sweep finds them.
-        let (mut leaves, mut levels) = (Vec::new(), Vec::new());
+        if let Some(route) = small::route(grid) {
+            return route;
+        }
+        // A thin grid is a chain of leaves, which one sweep finds, last first.
+        let (mut leaf, mut later, mut levels) = (None, Vec::new(), Vec::new());
         if (2..=LEAF).contains(&grid.rows().min(grid.cols())) {
             slab::each(grid, |at, slab, below, right| {
-                leaves.push(Leaf::new(at, slab, below, right))
+                later.extend(leaf.replace(Leaf::new(at, slab, below, right)));
             });
         }
         Route::follow(grid, |row, col| {
             loop {
-                match leaves.last() {
-                    Some(Leaf { first, end, choices }) if row < end.0 && col < end.1 => {
-                        return choices.at(row - first.0, col - first.1);
+                match leaf.as_ref().and_then(|leaf| leaf.best((row, col))) {
+                    Some(best) => return best,
+                    None => {
+                        // It is freed first, so that two leaves are never held at once.
+                        drop(leaf.take());
+                        leaf = Some(
+                            later
+                                .pop()
+                                .unwrap_or_else(|| self.descend(grid, (row, col), &mut levels)),
+                        );
                     }
-                    Some(_) => drop(leaves.pop()),
-                    None => leaves.push(self.descend(grid, (row, col), &mut levels)),
                 }
             }
         })

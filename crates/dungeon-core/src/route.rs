@@ -73,6 +73,7 @@ impl Route {
         Self::replay(grid.view(), moves)
     }
 
+    #[inline]
     fn replay(
         grid: GridView<'_>,
         moves: impl IntoIterator<Item = Move>,

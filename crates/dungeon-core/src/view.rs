@@ -1,3 +1,5 @@
+#![expect(clippy::inline_always, reason = "a loop over rows can then match the source once")]
+
 use std::{
     fmt,
     ops::{Index, Range},
@@ -140,7 +142,7 @@ impl<'a> GridView<'a> {
     ///
     /// # Panics
     /// If there is no such row.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn row(&self, index: usize) -> &'a [i32] {
         let cells = self.peek(index);
@@ -158,9 +160,9 @@ impl<'a> GridView<'a> {
         (0..self.rows).map(move |index| view.row(index))
     }
 
-    /// A row, unknown to the watcher: for prefetching, which reads nothing.
+    /// A row, unknown to the watcher.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn peek(&self, index: usize) -> &'a [i32] {
         assert!(index < self.rows, "row index out of range");
@@ -173,17 +175,22 @@ impl<'a> GridView<'a> {
         &cells[self.left..][..self.cols]
     }
 
-    /// Every cell, if the rows follow each other in memory with no gaps.
+    /// If all rows lie in one buffer: that buffer, where in it the first cell is, and the distance
+    /// between rows. This too is unknown to the watcher.
     #[doc(hidden)]
+    #[inline]
     #[must_use]
-    pub fn contiguous(&self) -> Option<&'a [i32]> {
-        match self.source {
-            _ if self.rows == 1 => Some(self.row(0)),
-            Source::Flat { cells, stride } if stride == self.cols => {
-                (0..self.rows).for_each(|row| self.tell(row, 0..self.cols));
-                Some(&cells[self.top * stride..][..self.rows * stride])
-            }
-            _ => None,
+    pub fn buffer(&self) -> Option<(&'a [i32], usize, usize)> {
+        let Source::Flat { cells, stride } = self.source else { return None };
+        Some((cells, self.top * stride + self.left, stride))
+    }
+
+    /// Tells the watcher of every row, bottom first, for a caller that reads them unwatched.
+    #[doc(hidden)]
+    #[inline]
+    pub fn mark_read(&self) {
+        if self.watcher.is_some() {
+            (0..self.rows).rev().for_each(|row| self.tell(row, 0..self.cols));
         }
     }
 
@@ -233,7 +240,7 @@ impl Index<usize> for GridView<'_> {
 impl Index<(usize, usize)> for GridView<'_> {
     type Output = i32;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, (row, col): (usize, usize)) -> &i32 {
         let cell = &self.peek(row)[col];
         self.tell(row, col..col + 1);

@@ -24,13 +24,9 @@ fn every_kind_shows_the_same_cells() {
         assert_eq!(format!("{view:?}"), "GridView([[1,2,3],[4,5,6]])");
         assert_eq!((view.rows(), view.cols(), view[(1, 0)], view[0][2]), (2, 3, 4, 3));
         assert_eq!(view.part(0..2, 1..3).part(1..2, 1..2).to_string(), "[[6]]");
-        assert!(view.contiguous().is_none_or(|cells| cells == CELLS));
-        assert_eq!(view.part(0..2, 1..2).contiguous(), None);
+        let buffer = view.part(0..2, 1..3).buffer();
+        assert!(buffer.is_none_or(|(cells, first, stride)| cells[first + stride] == 5));
     }
-    assert_eq!(
-        GridView::new(6, 1, &CELLS).unwrap().part(2..4, 0..1).contiguous(),
-        Some(&[3, 4][..])
-    );
 }
 
 #[test]
@@ -79,9 +75,9 @@ fn log(run: impl FnOnce(GridView)) -> Vec<String> {
 fn a_watcher_hears_of_each_read_in_the_whole_views_terms() {
     let heard = log(|view| {
         let part = view.part(1..2, 1..3);
-        let _ = (part.row(0), part[(0, 1)], part.peek(0), view.contiguous());
+        let _ = (part.row(0), part[(0, 1)], part.peek(0), view.mark_read());
     });
-    assert_eq!(heard, ["1 1..3", "1 2..3", "0 0..3", "1 0..3"]);
+    assert_eq!(heard, ["1 1..3", "1 2..3", "1 0..3", "0 0..3"]);
 }
 
 /// Reads the last cell, and knows only `Grid`.

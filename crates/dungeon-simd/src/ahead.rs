@@ -1,35 +1,70 @@
 //! Prefetching: asks memory for cells before the kernel loads them, as fast as it uses them.
 
+use dungeon_core::GridView;
 use prefetch_index::prefetch_index;
 
 use crate::skew::HEIGHT;
 
-/// How far ahead of the kernel each row is fetched, in cells.
-const LEAD: usize = 128;
+/// How far ahead of the kernel a long row is fetched, in cells.
+const LEAD: usize = 64;
 
-/// A walk left along the rows of a strip, which goes on along those of the next.
+/// A buffer of up to this many cells is likely to be in cache already.
+const CACHED: usize = 1 << 20;
+
+/// Shorter rows end before the CPU has begun to follow them.
+const NARROW: usize = 400;
+
+/// The cells in a cache line. A turn uses four lines' worth.
+const LINE: usize = 16;
+
+/// A walk through the cells that are needed next.
 pub struct Ahead<'a> {
     rows: &'a [&'a [i32]; HEIGHT],
     next: &'a [&'a [i32]; HEIGHT],
+    is_narrow: bool,
+    row: usize,
     col: usize,
-    group: usize,
 }
 
 impl<'a> Ahead<'a> {
+    /// The walk for `strip`, whose `rows` these are, unless it would not pay.
     #[inline(always)]
-    pub fn new(rows: &'a [&'a [i32]; HEIGHT], next: &'a [&'a [i32]; HEIGHT]) -> Self {
-        Self { rows, next, col: rows[0].len().saturating_sub(LEAD), group: 0 }
+    pub fn new(
+        strip: GridView,
+        rows: &'a [&'a [i32]; HEIGHT],
+        next: &'a [&'a [i32]; HEIGHT],
+    ) -> Option<Self> {
+        let is_cached = strip.buffer().is_some_and(|(cells, ..)| cells.len() <= CACHED);
+        let is_narrow = strip.cols() < NARROW;
+        let col = if is_narrow { strip.cols() - 1 } else { strip.cols().saturating_sub(LEAD) };
+        (!is_cached).then_some(Self { rows, next, is_narrow, row: 0, col })
     }
 
-    /// Goes one turn on. A cache line lasts four, so a quarter of the rows are due.
+    /// Goes one turn on.
     #[inline(always)]
     pub fn fetch(&mut self) {
-        if self.col < 4 {
-            (self.rows, self.col) = (self.next, self.col + self.next[0].len() + 16);
-        }
-        (self.col, self.group) = (self.col - 4, (self.group + 1) % 4);
-        for row in 0..4 {
-            prefetch_index(self.rows[4 * self.group + row], self.col);
+        if self.is_narrow {
+            // The next strip, a row at a time, which is most often the order of memory.
+            for _ in 0..4 {
+                let row = self.next[self.row % HEIGHT];
+                prefetch_index(row, self.col);
+                (self.row, self.col) = match self.col.checked_sub(LINE) {
+                    Some(col) => (self.row, col),
+                    None => (self.row + 1, row.len() - 1),
+                };
+            }
+        } else {
+            // Four of this strip's rows, ahead of the kernel, and on into the next strip's.
+            if self.col < 4 {
+                rarely();
+                (self.rows, self.col) = (self.next, self.col + self.next[0].len() + LINE);
+            }
+            (self.row, self.col) = ((self.row + 4) % HEIGHT, self.col - 4);
+            (0..4).for_each(|row| prefetch_index(self.rows[self.row / 4 * 4 + row], self.col));
         }
     }
 }
+
+/// Marks a branch as seldom taken, so that it stays a branch.
+#[cold]
+fn rarely() {}

@@ -26,15 +26,16 @@ impl Choices {
         sum_of_products(&[&[rows.div_ceil(HEIGHT), stride, size_of::<u16>()]])
     }
 
-    /// The move towards the lower need, and right on a tie. Beside a wall it may be either.
+    /// The move towards the lower need, and right on a tie. Beside a wall it may be either, and
+    /// outside the block there is none.
     #[inline]
     #[must_use]
-    pub fn at(&self, row: usize, col: usize) -> Move {
-        let up = self.rows - 1 - row;
+    pub fn at(&self, row: usize, col: usize) -> Option<Move> {
+        let (up, back) = ((self.rows - 1).checked_sub(row)?, (self.cols - 1).checked_sub(col)?);
         let (strip, row) = (up / HEIGHT, up % HEIGHT);
-        let step = self.cols - 1 - col + if self.stride > self.cols { lag(row) } else { 0 };
+        let step = back + if self.stride > self.cols { lag(row) } else { 0 };
         let word = self.downs[self.downs.len() - 1 - strip * self.stride - step];
-        if word >> bit(row) & 1 == 1 { Move::Down } else { Move::Right }
+        Some(if word >> bit(row) & 1 == 1 { Move::Down } else { Move::Right })
     }
 }
 

@@ -7,7 +7,7 @@
 //! At both ends of a strip some rows are outside the block. A mask discards their result, so such
 //! a lane keeps the need on the block's side.
 
-use std::array::from_fn;
+use std::{array::from_fn, cell::Cell, ops::Range};
 
 use dungeon_core::Health;
 use fearless_simd::{i32x8, prelude::*};
@@ -15,14 +15,16 @@ use fearless_simd::{i32x8, prelude::*};
 use crate::{
     ahead::Ahead,
     lanes::{Lanes, transpose},
-    skew::{GAP, HALF, HEIGHT, SPAN, lag},
+    skew::{GAP, HALF, HEIGHT, RAMP, each_row, lag},
 };
 
-/// What some turns read and write. Each slice has an item a turn, left to right, so turns count down.
-pub struct Stretch<'a, N> {
-    pub rows: [&'a [[i32; 4]]; HEIGHT],
+/// The cells that some turns load from each row.
+pub type Quads<'a> = [&'a [[i32; 4]]; HEIGHT];
+
+/// What a strip reads and writes beside its cells. Each has an item a turn, left to right.
+pub struct Edges<'a, N> {
     pub old: &'a [[N; 4]],
-    /// Longer than the others by `SPAN - 1`.
+    /// Longer by the quads that a turn spans.
     pub new: &'a mut [[N; 4]],
     /// For each step, last first, a bit a row that is set where down is best. Only used if `CHOOSE`.
     pub downs: &'a mut [[u16; 4]],
@@ -37,7 +39,7 @@ pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
     cells: [[i32x8<S>; 4]; 2],
     /// The bits of every need so far, before it was raised to 1.
     seen: V,
-    ahead: Ahead<'a>,
+    ahead: Option<Ahead<'a>>,
     height: usize,
     width: usize,
     steps: usize,
@@ -46,7 +48,7 @@ pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
 impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
     /// Starts from the needs right of a strip, top first.
     #[inline(always)]
-    pub fn new(simd: S, right: &[Health], width: usize, ahead: Ahead<'a>) -> Self {
+    pub fn new(simd: S, right: &[Health], width: usize, ahead: Option<Ahead<'a>>) -> Self {
         let mut needs = [[[V::encode(1); 4]; 2]; 2];
         for (row, &need) in right.iter().rev().enumerate() {
             needs[row % 2].as_flattened_mut()[row / 2] = V::encode(need);
@@ -69,33 +71,39 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
         Some(())
     }
 
-    /// Takes the next turns: `MASKED` if a row may be outside the block, and `SHORT` if the strip
-    /// may lack some.
+    /// Takes `turns`, last first: `MASKED` if a row may be outside the block, and `SHORT` if the
+    /// strip may lack some. `rows` have a quad for each of these turns, left to right.
     #[inline(always)]
-    pub fn run<const MASKED: bool, const SHORT: bool>(&mut self, stretch: Stretch<V::Element>) {
+    pub fn run<const MASKED: bool, const SHORT: bool>(
+        &mut self,
+        rows: &Quads,
+        edges: &mut Edges<V::Element>,
+        turns: Range<usize>,
+    ) {
         // Cut to one length, the slices share one bounds check.
-        let Stretch { mut rows, old, new, downs } = stretch;
-        let turns = old.len();
-        for row in &mut rows {
-            *row = &row[..turns];
-        }
-        let (new, downs) =
-            (&mut new[..turns + SPAN - 1], &mut downs[..if CHOOSE { turns } else { 0 }]);
-        // A row is inside the block while its lag is between two clocks: the steps taken, and the
-        // same less the width.
-        let (steps, width) = (self.steps, self.width);
-        let ended = small(steps.saturating_sub(width)) - small(width.saturating_sub(steps));
-        let mut clocks =
-            [V::splat(self.simd, small(steps).into()), V::splat(self.simd, ended.into())];
+        let (first, turns) = (turns.start, turns.len());
+        let rows = each_row!(|row| &rows[row][..turns]);
+        let new = Cell::from_mut(&mut edges.new[first..]).as_slice_of_cells();
+        let at = |cols: usize| &new[cols / 4..][..turns];
+        let (low_in, low_out) = (&edges.old[first..][..turns], at(HALF));
+        let (high_in, high_out) = (at(GAP), at(GAP + HALF));
+        let downs = if CHOOSE { &mut edges.downs[first..][..turns] } else { &mut [] };
+        // A row is inside the block while the steps taken, less its lag, are in `0..width`. Counted
+        // from the lowest number, that is one comparison. Steps far from both ends are left out.
+        let skipped = self.steps.min(self.width).saturating_sub(RAMP);
+        let [clock, end] = [self.steps - skipped, self.width - skipped].map(small);
+        let lowest = V::splat(self.simd, V::LOWEST);
+        let (mut clock, end) = (lowest + V::Element::from(clock), lowest + V::Element::from(end));
         self.steps += 4 * turns;
         // All ones. It keeps the optimiser from trading the one index for sixteen pointers.
         let opaque = std::hint::black_box(usize::MAX >> 8);
         for turn in (0..turns).rev() {
             let turn = turn & opaque;
-            self.ahead.fetch();
-            let new = &mut new[turn..turn + SPAN];
-            let mut queue = V::from_quads(self.simd, [old[turn], new[GAP / 4]]);
-            let mask = MASKED.then_some(clocks);
+            if let Some(ahead) = &mut self.ahead {
+                ahead.fetch();
+            }
+            let mut queue = V::from_quads(self.simd, [low_in[turn], high_in[turn].get()]);
+            let mask = MASKED.then_some([clock, end]);
             // The two loads are staggered, so that each overlaps a chain of dependent steps.
             self.load(&rows, turn, 1);
             let first = self.step::<SHORT>(&mut queue, mask, 0);
@@ -103,17 +111,19 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
             self.load(&rows, turn, 0);
             let third = self.step::<SHORT>(&mut queue, mask, 2);
             let fourth = self.step::<SHORT>(&mut queue, mask, 3);
-            [new[HALF / 4], new[(GAP + HALF) / 4]] = queue.to_quads();
+            let [low, high] = queue.to_quads();
+            low_out[turn].set(low);
+            high_out[turn].set(high);
             if CHOOSE {
                 downs[turn] = [fourth, third, second, first];
             }
-            clocks = [clocks[0] + V::Element::from(4), clocks[1] + V::Element::from(4)];
+            clock += V::Element::from(4);
         }
     }
 
     /// Loads four cells from each even or odd row, and turns them into four columns.
     #[inline(always)]
-    fn load(&mut self, rows: &[&[[i32; 4]]; HEIGHT], turn: usize, parity: usize) {
+    fn load(&mut self, rows: &Quads, turn: usize, parity: usize) {
         for lane in 0..4 {
             let row = 2 * lane + parity;
             self.cells[parity][lane] =
@@ -129,14 +139,17 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
         let [even, odd] = self.needs;
         let below = [odd.shift_in(*queue), even];
         *queue = queue.shift_in(odd);
+        if step < 3 {
+            *queue = queue.fence();
+        }
         let cells = [self.cells[0][(5 - step) % 4], self.cells[1][3 - step]];
         let mut downs = [0; 2];
         for parity in 0..2 {
             let (below, right) = (below[parity], self.needs[parity]);
             let mut raw = below.least(right).less(cells[parity]);
-            if let Some([begun, ended]) = mask {
+            if let Some([clock, end]) = mask {
                 let lags = self.lanes(|row| small(lag(row + parity)) - small(step));
-                raw = (lags.simd_le(begun) & lags.simd_gt(ended)).select(raw, right);
+                raw = (clock - lags).simd_lt(end).select(raw, right);
             }
             if SHORT {
                 // Rows that the strip lacks pass the need below them straight up.

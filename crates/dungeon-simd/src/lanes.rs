@@ -8,6 +8,8 @@ use fearless_simd::{f64x8, i32x4, i32x8, i64x2, i64x4, i64x8, prelude::*};
 
 /// Eight needs.
 pub trait Lanes<S: Simd>: SimdInt<S, Element: Copy + From<i32>> {
+    const LOWEST: Self::Element;
+
     /// A need as a lane holds it. A wall becomes the largest value that fits.
     fn encode(need: Health) -> Self::Element;
 
@@ -19,6 +21,13 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element: Copy + From<i32>> {
 
     /// Moves each quad up a lane, and fills lane 0 from lane 3 of the same quad in `feed`.
     fn shift_in(self, feed: Self) -> Self;
+
+    /// The same needs. Between two `shift_in`s, it stops the optimiser from merging them into a
+    /// slower shuffle, for which the next step would wait.
+    #[inline(always)]
+    fn fence(self) -> Self {
+        self
+    }
 
     /// The recurrence is `below.least(right).less(cells).alive()`.
     fn least(self, other: Self) -> Self;
@@ -45,6 +54,8 @@ pub const NARROW_LIMIT: Health = 1 << 30;
 /// A wall takes no headroom: every cell has a neighbour that leads on, so nothing is ever
 /// subtracted from one.
 impl<S: Simd> Lanes<S> for i32x8<S> {
+    const LOWEST: i32 = i32::MIN;
+
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a wall's low bits are all ones")]
     fn encode(need: Health) -> i32 {
@@ -70,6 +81,11 @@ impl<S: Simd> Lanes<S> for i32x8<S> {
     #[inline(always)]
     fn shift_in(self, feed: Self) -> Self {
         feed.slide_within_blocks::<3>(self)
+    }
+
+    #[inline(always)]
+    fn fence(self) -> Self {
+        self.alive()
     }
 
     #[inline(always)]
@@ -112,6 +128,8 @@ const _: () = assert!(WIDE_LIMIT + (1 << 30 << 31) < LARGEST);
 
 /// The lanes are kept in the order that widening leaves them: 0 1 4 5, then 2 3 6 7.
 impl<S: Simd> Lanes<S> for i64x8<S> {
+    const LOWEST: i64 = i64::MIN;
+
     #[inline(always)]
     fn encode(need: Health) -> i64 {
         need.min(LARGEST) + BIAS

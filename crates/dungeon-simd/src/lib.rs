@@ -8,10 +8,13 @@ mod ahead;
 mod choices;
 mod front;
 mod lanes;
+mod load;
 mod plain;
 mod skew;
 #[doc(hidden)]
 pub mod slab;
+#[doc(hidden)]
+pub mod small;
 mod stream;
 mod strip;
 #[doc(hidden)]
@@ -35,8 +38,9 @@ impl Solver for Simd {
         self.min_health_of(grid.view())
     }
 
+    #[inline]
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        sweep::Sweep::best().min_health(grid)
+        small::min_health(grid).unwrap_or_else(|| sweep::Sweep::best().min_health(grid))
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {

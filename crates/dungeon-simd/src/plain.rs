@@ -1,6 +1,6 @@
 //! The sweep without vectors, for blocks in which most lanes would be idle.
 
-use std::{array::from_fn, hint::select_unpredictable};
+use std::hint::select_unpredictable;
 
 use dungeon_core::{GridView, Health, need};
 
@@ -14,27 +14,35 @@ pub fn sweep<const CHOOSE: bool>(
     right: &mut [Health],
     downs: &mut [u16],
 ) {
+    let (last, cols) = (block.rows() - 1, below.len());
+    let strip = |up: usize| (last / HEIGHT - up / HEIGHT) * cols;
     let (single, pairs) = right.as_rchunks_mut::<2>();
     for (index, right) in pairs.iter_mut().rev().enumerate() {
-        climb::<2, CHOOSE>(block, 2 * index, below, right, downs);
+        let up = 2 * index;
+        let cells = [block.row(last - up), block.row(last - up - 1)];
+        climb::<2, CHOOSE>(cells, below, right, downs, strip(up), bit(up % HEIGHT));
     }
     if let Some(right) = single.first_chunk_mut() {
-        climb::<1, CHOOSE>(block, block.rows() - 1, below, right, downs);
+        climb::<1, CHOOSE>([block.row(0)], below, right, downs, strip(last), bit(last % HEIGHT));
     }
 }
 
-/// Sweeps the `N` rows that are `up` from the bottom. The CPU overlaps them.
+/// Sweeps `N` rows, bottom first, which the CPU overlaps. Their choices go to the words from `strip`
+/// on, at the bit `shift`.
 #[inline(always)]
 fn climb<const N: usize, const CHOOSE: bool>(
-    block: GridView,
-    up: usize,
+    mut cells: [&[i32]; N],
     below: &mut [Health],
     edge: &mut [Health; N],
     downs: &mut [u16],
+    strip: usize,
+    shift: usize,
 ) {
     let cols = below.len();
-    let cells: [_; N] = from_fn(|row| &block.row(block.rows() - 1 - up - row)[..cols]);
-    let strip = if CHOOSE { downs.len() - (up / HEIGHT + 1) * cols } else { 0 };
+    for row in &mut cells {
+        *row = &row[..cols];
+    }
+    let downs = if CHOOSE { &mut downs[strip..][..cols] } else { downs };
     let mut right = *edge;
     for col in (0..cols).rev() {
         let (mut under, mut word) = (below[col], 0);
@@ -46,7 +54,7 @@ fn climb<const N: usize, const CHOOSE: bool>(
         }
         below[col] = under;
         if CHOOSE {
-            downs[strip + col] |= word << bit(up % HEIGHT);
+            downs[col] |= word << shift;
         }
     }
     *edge = right;

@@ -45,3 +45,18 @@ pub const fn turns(width: usize) -> usize {
 
 /// The quads of an edge that one turn spans.
 pub const SPAN: usize = (GAP + HALF) / 4 + 1;
+
+/// An array with an item for each row. Unlike `from_fn`, it is certain to be inlined and unrolled,
+/// so that the rows' places are constants and their bounds checks merge.
+macro_rules! each_row {
+    (|$row:ident| $item:expr) => {
+        each_row!($row, $item, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($row:ident, $item:expr, $($index:literal)*) => {
+        [$({
+            let $row: usize = $index;
+            $item
+        }),*]
+    };
+}
+pub(crate) use each_row;

@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch, i32x8, i64x8};
 pub use crate::{choices::Choices, skew::HEIGHT};
 use crate::{
     lanes::{NARROW_LIMIT, WIDE_LIMIT},
+    load::NARROWEST,
     plain,
     skew::{SPAN, turns},
     slab, strip,
@@ -62,10 +63,11 @@ impl Sweep {
     /// The answer for a whole grid.
     #[must_use]
     pub fn min_health(self, grid: GridView) -> Health {
-        if (grid.rows() == 1 || grid.cols() == 1)
-            && let Some(cells) = grid.contiguous()
-        {
-            return plain::line(cells);
+        if grid.rows() == 1 {
+            return plain::line(grid.row(0));
+        } else if let Some((cells, first, 1)) = grid.buffer() {
+            grid.mark_read();
+            return plain::line(&cells[first..][..grid.rows()]);
         }
         slab::each(grid, |_, slab, below, right| self.block(slab, below, right))
     }
@@ -124,7 +126,7 @@ impl Width {
 #[inline]
 fn fills_lanes(rows: usize, cols: usize) -> bool {
     rows >= 4
-        && cols >= 12
+        && cols >= NARROWEST
         && rows.saturating_mul(cols) >= 400
         && rows.saturating_add(cols) < 1 << 30
 }

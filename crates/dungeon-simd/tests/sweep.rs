@@ -1,7 +1,11 @@
 //! The sweep against the recurrence, on every instruction set that this CPU has.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
+use dungeon_core::Watcher;
 use dungeon_simd::{Grid, GridView, Health, Move, Simd, Solver, sweep::Sweep};
 use dungeon_testkit::Pattern;
 
@@ -43,7 +47,7 @@ fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<
             for col in cols.start..cols.end.min(grid.cols() - 1) {
                 let best = Move::best(needs[row + 1][col], needs[row][col + 1]);
                 let chosen = choices.at(row - rows.start, col - cols.start);
-                assert_eq!(chosen, best, "{level}, {rows:?} by {cols:?}, at {row}, {col}");
+                assert_eq!(chosen, Some(best), "{level}, {rows:?} by {cols:?}, at {row}, {col}");
             }
         }
     }
@@ -52,6 +56,8 @@ fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<
 fn check_whole(grid: &Grid) {
     let needs = table(grid);
     check(grid.view(), &needs, 0..grid.rows(), 0..grid.cols());
+    let nested: Vec<_> = grid.iter_rows().map(Vec::from).collect();
+    check(GridView::from_vecs(&nested).unwrap(), &needs, 0..grid.rows(), 0..grid.cols());
     assert_eq!(Simd.min_health(grid), needs[0][0]);
 }
 
@@ -79,10 +85,12 @@ fn every_small_block_inside_a_grid() {
     for pattern in [Pattern::Mixed, Pattern::Heavy] {
         let grid = &pattern.grid(45, 80, 1).unwrap();
         let (needs, nested) = (table(grid), grid.iter_rows().map(Vec::from).collect::<Vec<_>>());
-        let view = GridView::from_vecs(&nested).unwrap();
+        let views = [grid.view(), GridView::from_vecs(&nested).unwrap()];
         for (rows, cols) in shapes() {
-            for (top, left) in [(0, 0), (2, 3), (45 - rows, 80 - cols)] {
-                check(view, &needs, top..top + rows, left..left + cols);
+            for (top, left) in [(0, 0), (0, 27), (0, 29), (2, 3), (45 - rows, 80 - cols)] {
+                for view in views {
+                    check(view, &needs, top..top + rows, left..left + cols);
+                }
             }
         }
     }
@@ -150,10 +158,33 @@ fn padded_rows_and_slabs() {
         (1025, 30),
         (2051, 3),
         (2100, 100),
+        (40, 500),
     ];
     for (rows, cols) in shapes {
         for pattern in [Pattern::Corridor, Pattern::Heavy] {
             check_whole(&pattern.grid(rows, cols, 2).unwrap());
         }
     }
+}
+
+#[test]
+fn only_the_strip_that_overflows_is_swept_twice() {
+    struct Count(AtomicUsize);
+    impl Watcher for Count {
+        fn read(&self, _: usize, cols: Range<usize>) {
+            self.0.fetch_add(cols.len(), Relaxed);
+        }
+        fn copied(&self) {
+            unreachable!()
+        }
+    }
+    let rows_read = |grid: &Grid| {
+        let count = Count(0.into());
+        Simd.min_health_of(grid.view().watched(&count));
+        count.0.into_inner() / grid.cols()
+    };
+    let mut grid = Pattern::Mixed.grid(160, 100, 1).unwrap();
+    assert_eq!(rows_read(&grid), 160);
+    grid[(1, 1)] = i32::MIN;
+    assert_eq!(rows_read(&grid), 160 + 16);
 }
