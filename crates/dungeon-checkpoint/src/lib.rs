@@ -104,19 +104,14 @@ impl Router for Checkpoint {
             });
         }
         Route::follow(grid, |row, col| {
+            let at = (row, col);
             loop {
-                match leaf.as_ref().and_then(|leaf| leaf.best((row, col))) {
-                    Some(best) => return best,
-                    None => {
-                        // It is freed first, so that two leaves are never held at once.
-                        drop(leaf.take());
-                        leaf = Some(
-                            later
-                                .pop()
-                                .unwrap_or_else(|| self.descend(grid, (row, col), &mut levels)),
-                        );
-                    }
+                if let Some(best) = leaf.as_ref().and_then(|leaf| leaf.best(at)) {
+                    return best;
                 }
+                // It is freed first, so that two leaves are never held at once.
+                drop(leaf.take());
+                leaf = later.pop().or_else(|| Some(self.descend(grid, at, &mut levels)));
             }
         })
     }

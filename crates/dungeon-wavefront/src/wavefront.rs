@@ -21,9 +21,8 @@ pub struct Wavefront {
     tile: Option<(usize, usize)>,
 }
 
-/// A bound on the bytes that a tile under way takes beyond its columns: its job, and the margins of
-/// the kernel's edges.
-const PER_TILE: u64 = 1 << 10;
+/// A bound on the bytes of a ready tile in the pool's queue.
+const PER_TILE: u64 = 128;
 
 impl Wavefront {
     /// Uses tiles of this shape on every grid. A side of 0 counts as 1.
@@ -82,18 +81,21 @@ fn sweep_tiles(grid: GridView, tiling: Tiling) -> Health {
     let Tiling { rows, cols, height, width } = tiling;
     let (mut below, mut right) = (exit_row(cols), vec![WALL; rows]);
     let relay = Relay::new(below.rchunks_mut(width), right.rchunks_mut(height));
-    rayon::scope(|scope| run(scope, grid, tiling, &relay, relay.take((0, 0))));
+    let work = Work { grid, tiling, relay };
+    rayon::scope(|scope| run(scope, &work, work.relay.take((0, 0))));
     below[0]
 }
 
-/// Sweeps a tile, and goes on to one that this makes ready. If there are two, the pool gets the other.
-fn run<'s, 'a>(
-    scope: &rayon::Scope<'s>,
-    grid: GridView<'s>,
+/// What the threads share.
+struct Work<'a> {
+    grid: GridView<'a>,
     tiling: Tiling,
-    relay: &'s Relay<'a>,
-    mut next: Option<Tile<'a>>,
-) {
+    relay: Relay<'a>,
+}
+
+/// Sweeps a tile, and goes on to one that this makes ready. If there are two, the pool gets the other.
+fn run<'s, 'a>(scope: &rayon::Scope<'s>, work: &'s Work<'a>, mut next: Option<Tile<'a>>) {
+    let Work { grid, tiling, relay } = work;
     let (down, across) = tiling.counts();
     while let Some(tile) = next {
         let bottom = tiling.rows - tile.place.0 * tiling.height;
@@ -105,7 +107,7 @@ fn run<'s, 'a>(
         let (first, second) = if down >= across { (above, beside) } else { (beside, above) };
         next = match (first, second) {
             (first @ Some(_), second @ Some(_)) => {
-                scope.spawn(move |scope| run(scope, grid, tiling, relay, second));
+                scope.spawn(move |scope| run(scope, work, second));
                 first
             }
             (first, second) => first.or(second),
