@@ -5,6 +5,9 @@ use crate::error::quoted;
 /// What word processors and web pages put for a minus.
 const MINUSES: [char; 6] = ['\u{2212}', '\u{2013}', '\u{2014}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
 
+/// The upright lines between the cells of a drawn table.
+pub const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
+
 /// Why a token is no cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoCell {
@@ -62,29 +65,38 @@ pub fn whole(value: f64) -> Result<i32, NoCell> {
     }
 }
 
+/// The token without the marks of the knight and the princess, as in `-2 (K)`.
+pub fn unmarked(token: &str) -> &str {
+    ["(P)", "(K)"]
+        .iter()
+        .fold(token, |token, mark| token.strip_suffix(mark).map_or(token, str::trim_end))
+}
+
 /// Whether the token is a number at all, fit for a cell or not.
 pub fn is_number(token: &str) -> bool {
-    parse(token) != Err(NoCell::NotANumber)
+    parse(unmarked(token)) != Err(NoCell::NotANumber)
 }
 
 /// Whether the token is text that nobody meant as a cell: not `l2` for 12, nor a missing value.
 pub fn is_word(token: &str) -> bool {
-    const MISSING: [&str; 9] =
-        ["nan", "na", "n/a", "#n/a", "null", "none", "nil", "inf", "infinity"];
     let is_typo = token.contains(char::is_numeric)
         && token.chars().all(|c| c.is_numeric() || "lIOo".contains(c));
     let starts_as_number =
         token.starts_with(|c: char| c.is_numeric() || "+-.".contains(c) || MINUSES.contains(&c));
-    let is_missing =
-        MISSING.iter().any(|missing| token.eq_ignore_ascii_case(missing)) || is_sheet_error(token);
-    token.contains(char::is_alphabetic) && !(is_typo || starts_as_number || is_missing)
+    let is_label = token.starts_with('#') || (token.starts_with('[') && token.ends_with(']'));
+    token.contains(|c: char| c.is_alphabetic() || (is_label && c.is_numeric()))
+        && !(is_typo || starts_as_number || is_missing(token))
 }
 
-/// Whether the token starts as one that a spreadsheet shows for a failed formula.
-pub fn is_sheet_error(token: &str) -> bool {
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"]
-        .iter()
-        .any(|error| token.starts_with(error))
+/// Whether the token stands for a value that is not there. A spreadsheet's errors differ by program
+/// and language, so they are told by their form: `#N/A`, `#SPILL!`, `#ИМЯ?`.
+pub fn is_missing(token: &str) -> bool {
+    const MISSING: [&str; 9] =
+        ["nan", "na", "n/a", "null", "none", "nil", "undefined", "inf", "infinity"];
+    MISSING.iter().any(|missing| token.eq_ignore_ascii_case(missing))
+        || (token.starts_with('#')
+            && token.contains(['!', '?', '/'])
+            && !token.contains(char::is_lowercase))
 }
 
 /// The token's digits, without its sign.

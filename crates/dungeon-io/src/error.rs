@@ -3,6 +3,8 @@ use std::fmt;
 use bytesize::ByteSize;
 use dungeon_core::GridError;
 
+pub(crate) type Result<T = (), E = ReadError> = std::result::Result<T, E>;
+
 /// Why an input gave no grids. The message names the cause and, in text, the place.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -61,7 +63,7 @@ pub(crate) fn quoted(text: &str) -> String {
     for (index, char) in text.trim().chars().enumerate() {
         match char {
             _ if index == 40 => return shown + "...`",
-            '\t' => shown.push(' '),
+            '\t' | '\n' | '\r' => shown.push(' '),
             '"' | '\'' | '\\' => shown.push(char),
             _ => shown.extend(char.escape_debug()),
         }

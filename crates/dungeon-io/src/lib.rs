@@ -4,16 +4,20 @@ mod bracketed;
 mod cell;
 mod delimited;
 mod error;
+mod input;
 mod judge;
 mod npy;
 mod reader;
+mod rows;
+mod skip;
 mod text;
 mod write;
 
 pub use dungeon_core::{Grid, GridView};
 pub use error::ReadError;
+pub use input::Input;
 pub use npy::Bands;
-pub use reader::{Input, Reader};
+pub use reader::Reader;
 pub use write::{write, write_cells};
 
 /// A family of grid files.

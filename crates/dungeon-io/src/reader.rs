@@ -6,25 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use dungeon_core::Grid;
+use bytesize::ByteSize;
 
-use crate::{Format, ReadError, bracketed, delimited, error::quoted, judge, npy, text::Text};
-
-/// What one input held.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Input {
-    /// At least one grid.
-    pub grids: Vec<Grid>,
-    /// What a person should know about the reading, such as a header that was skipped.
-    pub notes: Vec<String>,
-}
-
-impl Input {
-    pub(crate) fn of(grids: Vec<Grid>) -> Self {
-        Self { grids, notes: Vec::new() }
-    }
-}
+use crate::{
+    Format, Input, ReadError, bracketed, delimited, error::quoted, input::Found, judge, npy,
+    text::Text,
+};
 
 /// Is told the stage, the bytes done, and the bytes in all if known.
 type Progress = Arc<dyn Fn(&'static str, u64, Option<u64>) + Send + Sync>;
@@ -36,7 +23,7 @@ type Progress = Arc<dyn Fn(&'static str, u64, Option<u64>) + Send + Sync>;
 #[must_use]
 pub struct Reader {
     format: Option<Format>,
-    pub(crate) header: Option<bool>,
+    header: Option<bool>,
     pub(crate) max_memory: u64,
     progress: Option<Progress>,
 }
@@ -116,92 +103,89 @@ impl Reader {
             (source, len)
         };
         if self.format.map_or(bytes.starts_with(npy::MAGIC), |format| format == Format::Npy) {
-            return Ok(Input::of(vec![npy::read(self, &bytes, source, len)?]));
+            let grids = vec![npy::read(self, &bytes, source, len)?];
+            return Ok(Input { grids, notes: Vec::new() });
+        } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(ReadError::invalid(
+                "this is a workbook or an archive: save the sheet as CSV, or the array as .npy",
+            ));
         }
-        refuse_binary(&bytes)?;
-        self.read_rest(&mut bytes, source, len)?;
-        self.parse(Text { all: &decode(&bytes), reader: self })
+        let all = self.decode(&mut bytes.chain(source), len)?;
+        let progress = |done| self.report("parsing", done, Some(all.len() as u64));
+        self.parse(Text { all: &all, limit: self.max_memory, progress: &progress })
     }
 
-    /// Reads in steps, so that an endless source is stopped in time.
-    fn read_rest(
-        &self,
-        bytes: &mut Vec<u8>,
-        source: &mut dyn Read,
-        len: Option<u64>,
-    ) -> Result<(), ReadError> {
-        const STEP: usize = 1 << 20;
-        let mut ended = false;
+    /// Reads UTF-8, or UTF-16 after a byte-order mark. Other bytes can only be in text that is
+    /// skipped. It goes a block at a time, so that only the result is held, and within the limit.
+    fn decode(&self, source: &mut dyn Read, len: Option<u64>) -> Result<String, ReadError> {
+        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        let (mut text, mut block, mut done) = (String::new(), Vec::new(), 0);
+        let limit = usize::try_from(self.max_memory).unwrap_or(usize::MAX);
+        let expected = usize::try_from(len.unwrap_or(0)).unwrap_or(usize::MAX);
         loop {
-            if len.unwrap_or(0).max(bytes.len() as u64) > self.max_memory {
-                return Err(ReadError::past_limit("the input", self.max_memory));
-            } else if ended {
-                return Ok(());
-            } else if bytes.len() / STEP == 16 && !bytes.iter().any(u8::is_ascii_digit) {
+            block.clear();
+            done += source.take(BLOCK).read_to_end(&mut block)?;
+            let ended = (block.len() as u64) < BLOCK;
+            // A byte decodes to three at most.
+            let mut piece = String::with_capacity(3 * (block.len() + 4));
+            _ = decoder.decode_to_string(&block, &mut piece, ended);
+            let needed = expected.max(text.len() + piece.len());
+            if text.is_empty() && piece.contains('\0') {
+                return Err(ReadError::invalid("this is not text or .npy: save it as UTF-8"));
+            } else if needed > limit {
+                let size = ByteSize(self.max_memory).display().si();
+                let why = format!("the text is larger than --max-memory {size}");
+                return Err(ReadError::TooLarge(why));
+            } else if done == 1 << 24 && !text.contains(|c: char| c.is_ascii_digit()) {
                 return Err(ReadError::invalid("this is no grid: its first 16 MB hold no number"));
+            } else if needed > text.capacity() {
+                let room = needed.saturating_add(needed / 8).min(limit) - text.len();
+                text.try_reserve_exact(room).map_err(|_| ReadError::out_of_memory())?;
             }
-            self.report("reading", bytes.len(), len);
-            // With room to spare, the read itself allocates nothing.
-            let left = len.and_then(|len| usize::try_from(len).ok()?.checked_sub(bytes.len()));
-            bytes
-                .try_reserve(left.unwrap_or(STEP).saturating_add(64))
-                .map_err(|_| ReadError::out_of_memory())?;
-            ended = source.take(STEP as u64).read_to_end(bytes)? < STEP;
+            text.push_str(&piece);
+            self.report("reading", done, len);
+            if ended {
+                text.shrink_to_fit();
+                return Ok(text);
+            }
         }
     }
 
     fn parse(&self, text: Text) -> Result<Input, ReadError> {
-        match self.format {
+        let is_code = self.format == Some(Format::Bracketed)
+            || (self.format.is_none() && bracketed::fits(text.all));
+        let mut found = match self.format {
+            _ if is_code => bracketed::read(text),
             Some(Format::Judge) => judge::read(text, false),
-            Some(Format::Delimited) => delimited::read(text),
-            Some(_) => bracketed::read(text),
-            None if bracketed::fits(text.all) => bracketed::read(text),
-            None if self.header.is_some() => delimited::read(text),
-            None => judge_or_delimited(text),
-        }
-    }
-}
-
-/// UTF-8, or UTF-16 after a byte-order mark. Other bytes can only be in a title, which is skipped.
-fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-fn refuse_binary(start: &[u8]) -> Result<(), ReadError> {
-    if start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xd0\xcf\x11\xe0") {
-        Err(ReadError::invalid(
-            "this is a workbook or an archive: save the sheet as CSV, or the array as .npy",
-        ))
-    } else if decode(start).contains('\0') {
-        Err(ReadError::invalid("this is not text or .npy: save the grid as UTF-8 text"))
-    } else {
-        Ok(())
+            None if self.header.is_none() => judge_or_delimited(text),
+            _ => delimited::read(text, self.header),
+        }?;
+        found.skip_comments(is_code)?;
+        Ok(found.input)
     }
 }
 
 /// Numbers between spaces can be both.
-fn judge_or_delimited(text: Text) -> Result<Input, ReadError> {
-    let Some(size) = judge::size_line(text.all) else {
-        return delimited::read(text);
+fn judge_or_delimited(text: Text) -> Result<Found, ReadError> {
+    let Some(size) = judge::size_line(text.all) else { return delimited::read(text, None) };
+    let widths = || judge::widths(text.all);
+    let (first, shown) = (widths().next().unwrap_or(0), quoted(size));
+    let as_judge = match judge::read(text, true) {
+        Ok(found) if widths().any(|width| width != first) => return Ok(found),
+        Ok(_) => {
+            let how = "say which with --input-format judge or --input-format delimited";
+            return Err(text.error(size, format!("{shown} may be the size or a row: {how}")));
+        }
+        Err(error) => error,
     };
-    match delimited::read(text) {
-        Ok(_) if judge::read(text, false).is_ok() => {
-            let message = format!(
-                "{} may be the size or a row: say which with --input-format judge or --input-format delimited",
-                quoted(size),
-            );
-            Err(text.error(size, message))
-        }
-        Ok(mut input) => {
-            if input.grids[0].cols() == 2 {
-                let (line, rows) = (quoted(size), input.grids[0].rows());
-                input.notes.push(format!("read as a {rows}x2 grid with {line} as a row: as a size, it does not fit the cells"));
-            }
-            Ok(input)
-        }
-        Err(error @ ReadError::TooLarge(_)) => Err(error),
-        // Of two failures, report the one for what the file looks like.
-        Err(error) => judge::read(text, true)
-            .map_err(|other| if judge::is_likely(text.all) { other } else { error }),
+    // Of two failures, report the one for what the file looks like.
+    let is_likely = || first <= 2 && widths().nth(1).is_some_and(|second| second != first);
+    let as_rows = delimited::read(text, None);
+    let mut found = as_rows.map_err(|error| if is_likely() { as_judge } else { error })?;
+    let (rows, cols) = (found.input.grids[0].rows(), found.cols);
+    if cols == 2 || (rows, size.trim()) == (2, "1") {
+        let note = format!("read as a {rows}x{cols} grid, with {shown} as a row and not a size");
+        found.input.notes.push(note);
     }
+    Ok(found)
 }

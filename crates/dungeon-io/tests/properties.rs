@@ -55,7 +55,7 @@ proptest! {
     }
 
     #[test]
-    fn likely_text_never_panics(text in r#"([0-3]|[-−,;\t\n\r \u{a0}\u{feff}"\#./*\[\]{}()aé]|000|\n|,){0,30}"#) {
+    fn likely_text_never_panics(text in r#"([0-3]|[-−,;\t\n\r \u{a0}\u{feff}"\#./*\[\]{}()aé|│:\\\u{2028}]|\(K\)|\(P\)|000|\n|,){0,30}"#) {
         read_every_way(text.as_bytes());
     }
 
@@ -74,7 +74,10 @@ fn the_limit_bounds_the_input_and_the_cells() {
     let is_too_large =
         |source: &mut dyn Read| matches!(reader.read(source), Err(ReadError::TooLarge(_)));
     assert!(is_too_large(&mut repeat(b'1')));
-    assert!(is_too_large(&mut "[[0]]\n".repeat(10_000).as_bytes()));
+    let many = reader.read("[[0]]\n".repeat(10_000).as_bytes()).unwrap_err();
+    assert!(many.to_string().contains(" grids is larger than"), "{many}");
+    // Each of these bytes is no UTF-8, and decodes to three.
+    assert!(is_too_large(&mut repeat(0xf6).take(40_000).chain(&b"\n-1,2"[..])));
     for format in FORMATS {
         let zeros = |cols| written(&Grid::new(100, cols, vec![0; 100 * cols]).unwrap(), format);
         assert!(is_too_large(&mut &zeros(251)[..]));
@@ -90,7 +93,10 @@ fn endless_text_with_no_number_needs_no_limit() {
 /// Were any of these quadratic, the test would not end.
 #[test]
 fn long_runs_of_one_thing_are_refused() {
-    for unit in ["[", "{", "(", "[a", "[1]", "/* [", "[\"\\\"", "a [] ", "title\n", "title\r"] {
+    for unit in [
+        "[", "{", "(", "[a", "[1]", "/* [", "[\"\\\"", "a [] ", "title\n", "title\r", "\"\n",
+        ",\"a", "#", "[1;",
+    ] {
         assert!(Reader::new().read(unit.repeat(1_000_000).as_bytes()).is_err(), "{unit}");
     }
 }

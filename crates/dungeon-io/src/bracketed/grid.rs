@@ -3,105 +3,108 @@
 use super::token::{Token, Tokens};
 use crate::{
     ReadError, cell,
-    error::quoted,
-    text::{Grids, Text},
+    error::{Result, quoted},
+    input::Found,
+    skip,
+    text::Text,
 };
 
-pub const REPEAT: &str =
-    "this is a repeat expression or arithmetic, not a list of cells: write the cells out";
+pub const THIRD_LEVEL: &str = "the grid is not two-dimensional: this is a third level of brackets";
 
 pub fn unclosed(text: Text, open: &str) -> ReadError {
     text.error(open, format!("the file ends inside a bracket: this {} is not closed", quoted(open)))
 }
 
+/// Whether `open` is followed by a row, sound or not: in a bracket, or up to a semicolon.
+pub fn starts(open: &str, tokens: &Tokens) -> bool {
+    let plain = tokens.rest().trim_start().starts_with(open) && open != "(";
+    let mut rest = tokens.clone().map(|(kind, _)| kind).skip_while(|&kind| kind == Token::Word);
+    // `[0; 3]` is three zeros in Rust.
+    let is_flat = |(row, more): (_, &str)| {
+        skip::pieces(row).count() > 1 || more.contains(';') || more.trim().starts_with('-')
+    };
+    let list = || tokens.rest().split(['[', ']']).next()?.split_once(';');
+    match (rest.next(), rest.next()) {
+        (Some(Token::Open), Some(Token::Number)) => true,
+        (Some(Token::Open), next) => plain && next != Some(Token::Open),
+        (first, _) => first == Some(Token::Number) && open == "[" && list().is_some_and(is_flat),
+    }
+}
+
 /// Reads rows up to the bracket that closes `open`.
-pub fn read<'a>(
-    text: Text<'a>,
-    open: &'a str,
-    tokens: &mut Tokens<'a>,
-    grids: &mut Grids,
-) -> Result<(), ReadError> {
+pub fn read(open: &str, tokens: &mut Tokens, found: &mut Found) -> Result {
+    if matches!(tokens.clone().next(), Some((Token::Number, _))) {
+        read_cells(open, true, tokens, found)?;
+        return found.end_grid(open);
+    }
+    let text = found.text;
     // The start of a type name that no row has followed yet.
-    let mut name = None;
-    let mut after_row = false;
+    let (mut name, mut after_row) = (None, false);
     loop {
         match tokens.next().ok_or_else(|| unclosed(text, open))? {
             (Token::Word, word) if !after_row => name = name.or(Some(word)),
-            (Token::Open, row) => {
-                read_row(text, row, tokens, grids)?;
+            (Token::Open, row) if name.is_none() || row == "{" || !text.starts_line(row) => {
+                if name.is_some() {
+                    found.call(text.before(row))?;
+                }
+                read_cells(row, false, tokens, found)?;
                 (name, after_row) = (None, true);
             }
             (Token::Comma, _) if name.is_none() && after_row => after_row = false,
             (Token::Close, close) if name.is_none() => {
                 check_pair(text, open, close)?;
-                return grids.end_grid(open);
+                return found.end_grid(open);
             }
             (_, other) => return Err(unexpected(text, name.unwrap_or(other), "a row")),
         }
     }
 }
 
-fn read_row<'a>(
-    text: Text<'a>,
-    open: &'a str,
-    tokens: &mut Tokens<'a>,
-    grids: &mut Grids,
-) -> Result<(), ReadError> {
-    let (mut cells, mut commas) = (0, 0);
+/// Reads one row, or if `flat` all, which semicolons or lines part as in Julia and MATLAB.
+fn read_cells(open: &str, flat: bool, tokens: &mut Tokens, found: &mut Found) -> Result {
+    let (text, mut start, mut cells, mut commas) = (found.text, open, 0, 0);
     loop {
-        match tokens.next().ok_or_else(|| unclosed(text, open))? {
-            (Token::Number | Token::Quoted, token) => {
-                // Cells are all between commas or all between spaces: `1, 5 -3` may be a sum.
-                if commas != 0 && commas != cells {
-                    return Err(
-                        text.error(token, format!("a comma is missing before {}", quoted(token)))
-                    );
-                }
-                grids.push(parse(token).map_err(|message| text.error(token, message))?, token)?;
+        let next = tokens.next().ok_or_else(|| unclosed(text, open))?;
+        if flat && cells > 0 && (next.1 == ";" || text.starts_line(next.1)) {
+            found.end_row(start)?;
+            (start, cells, commas) = (next.1, 0, 0);
+        }
+        match next {
+            // Cells are all between commas or all between spaces: `1, 5 -3` may be a sum.
+            (Token::Number | Token::Quoted, token) if commas == 0 || commas == cells => {
+                found.push(parse(token).map_err(|message| text.error(token, message))?, token)?;
                 cells += 1;
             }
             (Token::Comma, _) if commas + 1 == cells => commas += 1,
-            (Token::Comma, comma) if commas == cells => {
-                return Err(text.error(
-                    comma,
-                    format!("row {}, column {} is empty", grids.shape().0 + 1, cells + 1),
-                ));
+            (Token::Comma, comma) if commas == cells => return Err(text.error(comma, found.hole())),
+            (Token::Comma | Token::Number | Token::Quoted, token) => {
+                return Err(text.error(token, "a comma is missing earlier in this row"));
             }
-            (Token::Comma, comma) => {
-                return Err(text.error(comma, "a comma is missing earlier in this row"));
-            }
+            (_, end) if end == ";" && end.as_ptr() == start.as_ptr() => {}
             (Token::Close, close) => {
                 check_pair(text, open, close)?;
-                return grids.end_row(open);
+                return if flat && cells == 0 { Ok(()) } else { found.end_row(start) };
             }
-            (Token::Open, inner) => {
-                return Err(text.error(
-                    inner,
-                    "the grid is not two-dimensional: this is a third level of brackets",
-                ));
-            }
+            (Token::Open, inner) => return Err(text.error(inner, THIRD_LEVEL)),
             (_, other) => return Err(unexpected(text, other, "a number")),
         }
     }
 }
 
 #[inline]
-fn parse(token: &str) -> Result<i32, String> {
+pub fn parse(token: &str) -> Result<i32, String> {
     if let [b'0', b'0'..=b'9', ..] | [b'-' | b'+', b'0', b'0'..=b'9', ..] = token.as_bytes() {
-        return Err(format!(
-            "{} has a leading zero, so it may be octal or a group of thousands",
-            quoted(token)
-        ));
+        let why = "has a leading zero, so it may be octal or a group of thousands";
+        return Err(format!("{} {why}", quoted(token)));
     }
     cell::parse(token).or_else(|_| {
-        let bare = ["i32", "i64", "L"]
-            .iter()
-            .fold(token.trim_matches('"'), |bare, suffix| bare.trim_end_matches(suffix));
+        let suffixes = ["i32", "i64", "L"].into_iter();
+        let bare = suffixes.fold(token.trim_matches('"'), str::trim_end_matches);
         cell::parse(&bare.replace('_', "")).map_err(|why| why.message(token))
     })
 }
 
-fn check_pair(text: Text, open: &str, close: &str) -> Result<(), ReadError> {
+fn check_pair(text: Text, open: &str, close: &str) -> Result {
     match (open, close) {
         ("[", "]") | ("{", "}") | ("(", ")") => Ok(()),
         _ => Err(text.error(close, format!("{} does not close {}", quoted(close), quoted(open)))),
@@ -110,7 +113,7 @@ fn check_pair(text: Text, open: &str, close: &str) -> Result<(), ReadError> {
 
 fn unexpected(text: Text, token: &str, wanted: &str) -> ReadError {
     match token {
-        ";" | "*" | "for" => text.error(token, REPEAT),
+        ";" | "*" | "for" => text.error(token, format!("{} {}", quoted(token), skip::CHANGES)),
         "..." | "…" => text.error(token, cell::NoCell::NotANumber.message(token)),
         _ => text.error(token, format!("{} is not {wanted}", quoted(token))),
     }

@@ -1,11 +1,11 @@
-use logos::{Lexer, Logos};
+use logos::{Filter, Lexer, Logos};
+
+use crate::{cell, skip};
 
 /// The tokens that nested literals have in common across languages. Comments are skipped.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[\s\u{feff}\u{200b}]+")]
-#[logos(skip(r"(//|#[^0-9\r\n])[^\r\n]*", allow_greedy = true))]
+#[logos(skip r"[\s\u{feff}\u{200b}\u{1a}]+|\\ *[\r\n]|#[\r\n]")]
 #[logos(skip("/\\*", skip_comment))]
-#[logos(skip r"#[\r\n]")]
 pub enum Token {
     #[regex(r"[\[{(]")]
     Open,
@@ -22,7 +22,17 @@ pub enum Token {
     Word,
     #[regex(r#""([^"\\\r\n]|\\[^\r\n])*"?"#)]
     Quoted,
+    /// A comment is skipped, unless it is a cell such as `#REF!`.
+    #[regex(r"(//|#[^0-9\r\n])[^\n-\r\u{85}\u{2028}\u{2029}]*", line_comment, allow_greedy = true)]
     Other,
+}
+
+fn line_comment(lexer: &mut Lexer<Token>) -> Filter<()> {
+    if skip::pieces(lexer.slice()).take(1).any(cell::is_missing) {
+        Filter::Emit(())
+    } else {
+        Filter::Skip
+    }
 }
 
 fn skip_comment(lexer: &mut Lexer<Token>) {
@@ -42,11 +52,6 @@ impl<'a> Tokens<'a> {
     /// The text that is still to come.
     pub fn rest(&self) -> &'a str {
         self.0.remainder()
-    }
-
-    /// The next token that is not part of a type name.
-    pub fn after_words(&mut self) -> Option<(Token, &'a str)> {
-        self.find(|&(token, _)| token != Token::Word)
     }
 }
 

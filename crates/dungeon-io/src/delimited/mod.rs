@@ -1,139 +1,135 @@
-//! A row a line, with commas, semicolons, tabs or spaces between the cells.
+//! A row a line, with commas, semicolons, tabs, spaces or bars between the cells.
 
-mod doubts;
-mod fields;
 mod heading;
 
-use doubts::Gaps;
 use dungeon_core::GridError;
-use fields::Splitter;
 
 use crate::{
-    Input, ReadError, cell,
-    error::quoted,
-    text::{Grids, Text, lines},
+    cell,
+    error::{Result, quoted},
+    input::Found,
+    rows::{Delimiter, lines},
+    text::Text,
 };
 
-pub fn read(text: Text) -> Result<Input, ReadError> {
-    let mut splitter = Splitter::for_text(text.all);
-    let layout = heading::find(text, &mut splitter)?;
-    let skip = layout.margin + usize::from(layout.index);
-    let mut numbers = Numbers { delimiter: splitter.delimiter, pointed: None, plain: false };
-    let (mut grids, mut gaps) = (Grids::new(text), Gaps::default());
-    for line in lines(layout.rows) {
-        let (row, cols) = grids.shape();
-        let fail = |field: usize, message: String| text.error_in_column(line, field + 1, message);
-        let hole =
-            |len: usize| fail(skip + len, format!("row {}, column {} is empty", row + 1, len + 1));
-        let (mut len, mut fields, mut indexed, mut previous) = (0, 0, false, "");
-        for (column, field) in splitter.fields(line).enumerate() {
+/// `header` says whether there is one, if the user did.
+pub fn read(text: Text, header: Option<bool>) -> Result<Found> {
+    let (delimiter, mut found) = (Delimiter::of(text.all), Found::new(text));
+    let layout = heading::find(&mut found, delimiter, header)?;
+    let rows = |text| lines(text).filter(|line| !delimiter.is_rule(line));
+    let mut numbers = Numbers { delimiter, pointed: None, plain: false };
+    // The last row, the first after a gap, and whether the gaps are more than even spacing.
+    let (mut above, mut gap, mut is_uneven) = (None, None, false);
+    for line in rows(layout.rows) {
+        let fail = |column: usize, why: String| text.error_in_column(line, column + 1, why);
+        let (mut next, mut fields, mut previous) = (layout.column, 0, "");
+        for (column, field) in delimiter.fields(line).enumerate() {
             fields += 1;
-            if field.is_empty() {
+            if field.is_empty() || column != next {
                 continue;
             }
-            if column < skip {
-                indexed = layout.index && column == layout.margin;
-                if !indexed {
-                    return Err(fail(
-                        column,
-                        format!("{} stands left of the other rows", quoted(field)),
-                    ));
-                }
-                continue;
-            }
-            if column > skip + len {
-                return Err(hole(len));
-            }
-            let cell = numbers.parse(field, previous).map_err(|why| {
-                let may_be_header = row == 0
-                    && cell::is_word(field)
-                    && text.reader.header.is_none()
-                    && layout.notes.is_empty();
+            let cell = numbers.parse(field, previous, column, &found).map_err(|why| {
+                let is_top = found.rows == 0 && header.is_none() && found.input.notes.is_empty();
                 let hint = "; if this line is a header and not a row, --header skips it";
-                fail(column, if may_be_header { why + hint } else { why })
+                fail(column, if is_top && cell::is_word(field) { why + hint } else { why })
             })?;
-            grids.push(cell, field)?;
-            (len, previous) = (len + 1, field);
+            found.push(cell, field)?;
+            (next, previous) = (next + 1, field);
         }
-        if (len > 0 || indexed) && len < cols && fields > skip + len {
-            return Err(hole(len));
-        } else if len > 0 || indexed {
-            grids.end_row(line)?;
-            gaps.see(text, line);
+        let is_blank = |from| delimiter.fields(line).skip(from).all(str::is_empty);
+        if found.len() == 0 && is_blank(0) {
+            continue;
+        }
+        if fields > next && (found.len() < found.cols || !is_blank(next)) {
+            return Err(fail(next, found.hole()));
+        }
+        found.end_row(line)?;
+        let between =
+            above.replace(line).map(|above| &text.before(line)[text.offset(above) + above.len()..]);
+        match between {
+            Some(end) if end == "\r\n" || end.chars().nth(1).is_none() => is_uneven = true,
+            Some(empty) if rows(empty).next().is_some() => (gap, is_uneven) = (Some(line), true),
+            // Markdown draws a rule under the first row only.
+            Some(_) if found.rows > 2 || delimiter != Delimiter::Bar => gap = gap.or(Some(line)),
+            _ => {}
         }
     }
-    if grids.shape().0 == 0 {
+    if found.rows == 0 {
         return Err(GridError::Empty.into());
+    } else if let Some((field, column)) = numbers.pointed.filter(|_| numbers.plain) {
+        return Err(text.error_in_column(field, column + 1, point_or_thousands(field)));
     }
-    if let Some(field) = numbers.pointed.filter(|_| numbers.plain) {
-        let line = &text.all[text.offset(text.before(field))..text.offset(field)];
-        let column = splitter.fields(line).count() + usize::from(splitter.delimiter.is_none());
-        return Err(text.error_in_column(field, column, point_or_thousands(field)));
+    found.end_grid(layout.rows)?;
+
+    let (grid, notes) = (&found.input.grids[0], &mut found.input.notes);
+    let (rows, cols, from) = (grid.rows(), grid.cols(), grid[(0, 0)]);
+    if let Some(line) = gap.filter(|_| is_uneven).map(|row| text.line(row)) {
+        notes.push(format!("read as one {rows}x{cols} grid, across the gap above line {line}"));
     }
-    grids.end_grid(layout.rows)?;
-    let (grids, mut notes) = (grids.finish(), layout.notes);
-    notes.extend(gaps.note(text, &grids[0]));
-    notes.extend(doubts::counting_column(&grids[0]).filter(|_| !layout.index));
-    Ok(Input { grids, notes })
+    // An index with no header over it cannot be told from cells.
+    let counts = matches!(from, 0 | 1) && grid.iter_rows().zip(from..).all(|(row, n)| row[0] == n);
+    if counts && rows > 2 && cols > 1 && !layout.has_index {
+        let doubt = format!("though it counts up from {from} as an index would");
+        notes.push(format!("read the first column as cells, {doubt}"));
+    }
+    Ok(found)
 }
 
 /// Reads fields as cells, with an eye on marks that differ from one country to another.
 struct Numbers<'a> {
-    delimiter: Option<u8>,
-    /// The first field like `1.000`. That is a fixed format if no field is a plain integer.
-    pointed: Option<&'a str>,
+    delimiter: Delimiter,
+    /// The first field like `1.000`, and its column. It is a fixed format if no field is plain.
+    pointed: Option<(&'a str, usize)>,
     plain: bool,
 }
 
 impl<'a> Numbers<'a> {
     #[inline]
-    fn parse(&mut self, field: &'a str, previous: &str) -> Result<i32, String> {
-        let Ok(cell) = field.parse() else { return self.parse_marked(field) };
+    fn parse(&mut self, field: &'a str, previous: &str, column: usize, found: &Found) -> Cell {
+        let Ok(cell) = field.parse() else { return self.parse_marked(field, column, found) };
         self.plain = true;
         // In `-1,000` or `-1 000` the delimiter may be a thousands mark. A padded `123,005` is not.
-        if field.len() == 3
-            && field.starts_with('0')
-            && matches!(self.delimiter, None | Some(b','))
+        if matches!(field.as_bytes(), [b'0', _, _])
+            && matches!(self.delimiter, Delimiter::Space | Delimiter::Comma)
             && previous.len() != 3
             && (1..=3).contains(&cell::unsigned(previous).len())
         {
-            return Err(format!(
-                "{} may be a cell, or the thousands of {}: write it without the mark or the zeros",
-                quoted(field),
-                quoted(previous)
-            ));
+            let (field, previous) = (quoted(field), quoted(previous));
+            let how = "write it without the mark or the zeros";
+            return Err(format!("{field} may be a cell, or the thousands of {previous}: {how}"));
         }
         Ok(cell)
     }
 
-    fn parse_marked(&mut self, field: &'a str) -> Result<i32, String> {
-        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let grouped = cell::unsigned(field).split_once(['.', ',']).is_some_and(|(high, low)| {
-            (1..=3).contains(&high.len())
-                && !high.starts_with('0')
-                && low.len() == 3
-                && digits(high)
-                && digits(low)
-        });
-        if grouped && (field.contains(',') || self.delimiter == Some(b';')) {
-            return Err(point_or_thousands(field));
-        } else if grouped && self.delimiter != Some(b',') {
-            self.pointed.get_or_insert(field);
+    fn parse_marked(&mut self, marked: &'a str, column: usize, found: &Found) -> Cell {
+        let (field, marks) = marked.split_at(cell::unmarked(marked).len());
+        let is_last =
+            || !lines(found.text.after(marked)).any(|line| line.contains(char::is_numeric));
+        if (marks.contains('K') && found.rows + found.len() > 0)
+            || (marks.contains('P') && !is_last())
+        {
+            return Err("(K) must mark the top left cell, and (P) the bottom right".into());
         }
-        let cell = match self.delimiter {
-            Some(_) if field.contains(',') => cell::parse(&field.replace(',', ".")),
-            _ => cell::parse(field),
-        };
-        cell.map_err(|why| why.message(field))
+        let grouped = cell::unsigned(field).split_once(['.', ',']).is_some_and(|(high, low)| {
+            let is_high = matches!(high.parse(), Ok(1..=999_u16)) && !high.starts_with('0');
+            is_high && low.len() == 3 && low.parse::<u16>().is_ok()
+        });
+        let has_comma = field.contains(',');
+        if grouped && (has_comma || self.delimiter == Delimiter::Semicolon) {
+            return Err(point_or_thousands(field));
+        } else if grouped && self.delimiter != Delimiter::Comma {
+            self.pointed.get_or_insert((field, column));
+        }
+        let is_decimal = has_comma && self.delimiter != Delimiter::Space;
+        let field = if is_decimal { &field.replace(',', ".") } else { field };
+        cell::parse(field).map_err(|why| why.message(marked))
     }
 }
 
+type Cell = Result<i32, String>;
+
 fn point_or_thousands(field: &str) -> String {
-    let point = field.replace(',', ".");
-    let (point, thousands) =
-        (point.trim_end_matches('0').trim_end_matches('.'), field.replace(['.', ','], ""));
-    format!(
-        "{} may be {point} or {thousands}: write cells with no decimal or thousands mark",
-        quoted(field)
-    )
+    let (point, thousands) = (field.replace(',', "."), field.replace(['.', ','], ""));
+    let (field, point) = (quoted(field), point.trim_end_matches('0').trim_end_matches('.'));
+    format!("{field} may be {point} or {thousands}: write cells with no decimal or thousands mark")
 }

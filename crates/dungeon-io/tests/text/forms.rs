@@ -1,54 +1,10 @@
-//! Text as people paste, type and save it.
+//! Every form, sound and faulty.
 
 use dungeon_io::{Format, Reader};
 
-const GRID: &str = "[[-4,7,2],[9,-20,-6]]";
-
-/// The grids and then the notes, or the error.
-fn read_with(reader: &Reader, text: &str) -> String {
-    match reader.read(text.as_bytes()) {
-        Ok(input) => input
-            .grids
-            .iter()
-            .map(ToString::to_string)
-            .chain(input.notes)
-            .collect::<Vec<_>>()
-            .join(" "),
-        Err(error) => format!("error: {error}"),
-    }
-}
-
-fn read(text: &str) -> String {
-    read_with(&Reader::new(), text)
-}
-
-/// Each text gives what is expected, whatever its line ends. Every miss is reported.
-fn check(cases: &[(&str, &str)], matches: impl Fn(&str, &str) -> bool) {
-    let mut misses = Vec::new();
-    for (text, expected) in cases {
-        for end in ["\n", "\r\n", "\r"] {
-            let text = text.replace('\n', end);
-            let got = read(&text);
-            if !matches(&got, expected) {
-                misses.push(format!("{text:?}\n  gave {got}\n   not {expected}"));
-                break;
-            }
-        }
-    }
-    assert!(misses.is_empty(), "{}", misses.join("\n"));
-}
-
-fn assert_read(cases: &[(&str, &str)]) {
-    check(cases, |got, expected| got == expected);
-}
-
-fn assert_all_give_the_grid(texts: &[&str]) {
-    assert_read(&texts.iter().map(|&text| (text, GRID)).collect::<Vec<_>>());
-}
-
-fn assert_refused(cases: &[(&str, &str)]) {
-    check(cases, |got, expected| got.starts_with("error: ") && got.contains(expected));
-}
+use crate::read::{
+    GRID, assert_all_give_the_grid, assert_read, assert_refused, check, read, read_with,
+};
 
 #[test]
 fn nested_literals() {
@@ -179,7 +135,7 @@ fn what_is_skipped_is_said() {
                 "   Hall A  Hall B  Hall C\n0      -4       7       2\n1       9     -20      -6",
                 index,
             ),
-            ("Input:\n2 3\n-4 7 2\n9 -20 -6", "title above line 2"),
+            ("Input:\n2 3\n-4 7 2\n9 -20 -6", "line 1 as a title"),
         ],
         |got, note| got.starts_with(&format!("{GRID} skipped")) && got.contains(note),
     );
@@ -308,5 +264,100 @@ fn other_encodings_and_workbooks() {
     ] {
         assert_eq!(Reader::new().read(&bytes[..]).unwrap().grids[0].to_string(), GRID);
     }
+    // Characters lie across the blocks that are read.
+    let long = format!("# {}\n{GRID}", "−😀".repeat(40_000));
+    let wide = "\u{feff}".encode_utf16().chain(long.encode_utf16()).flat_map(u16::to_le_bytes);
+    assert_eq!(
+        Reader::new().read(&wide.collect::<Vec<_>>()[..]).unwrap().grids[0].to_string(),
+        GRID
+    );
+    assert_eq!(read(&format!("{}\n", "−1,".repeat(40_000))).matches("-1").count(), 40_000);
     assert_refused(&[("PK\x03\x04", "save the sheet as CSV"), ("1\0,\x002\0", "not text")]);
+}
+
+#[test]
+fn drawn_tables() {
+    assert_all_give_the_grid(&[
+        "| -4 | 7 | 2 |\n|:--|:-:|--:|\n| 9 | -20 | -6 |",
+        "-4 | 7 | 2\n--- | --- | ---\n9 | -20 | -6",
+        "| | | |\n|-|-|-|\n|-4|7|2|\n|9|-20|-6|",
+        "+----+-----+----+\n| -4 |   7 |  2 |\n+----+-----+----+\n|  9 | -20 | -6 |\n+----+-----+----+",
+        "╔════╤═════╤════╗\n║ -4 │ 7   │ 2  ║\n╟────┼─────┼────╢\n║ 9  │ -20 │ -6 ║\n╚════╧═════╧════╝",
+        "-4 (K)\t7\t2\n9\t-20\t-6 (P)",
+        "-4 (K) 7 2\n9 -20 -6 (P)\n",
+        "-4(K),7,2\n9,-20,-6(P)\n# level 1",
+        "| -4 (K) | 7 | 2 |\n|---|---|---|\n| 9 | -20 | -6 (P) |",
+    ]);
+    assert_read(&[("-5 (K) (P)", "[[-5]]"), ("| -1 |\n|--|\n| -2 |\n| -3 |", "[[-1],[-2],[-3]]")]);
+    assert!(
+        read("|   | 0 | 1 | 2 |\n|--|--|--|--|\n| 0 | -4 | 7 | 2 |\n| 1 | 9 | -20 | -6 |")
+            .starts_with(GRID)
+    );
+    assert_refused(&[
+        ("| 1 | 2 |\n|---|---|\n| -3 | -4 |", "may be a header or a row"),
+        ("| -1 | 2 |\n|---|---|\n|  | -4 |", "row 2, column 1 is empty"),
+        ("| -1 | 2 |\n| - | - |", "`-` is not a number"),
+        ("-1 -2 (K)\n-3 -4 (P)", "line 1, column 2: (K) must mark the top left"),
+        ("-1 (K) -2\n-3 (P) -4", "line 2, column 1"),
+    ]);
+}
+
+#[test]
+fn rows_in_one_bracket_and_continued_lines() {
+    assert_all_give_the_grid(&[
+        "A = [-4 7 2; 9 -20 -6];",
+        "[-4, 7, 2;\n 9, -20, -6;\n]",
+        "g = [[-4, 7, 2], \\\n     [9, -20, \\\n -6]]",
+        "g = \\\n  [[-4, 7, 2], [9, -20, -6]]",
+    ]);
+    assert_read(&[
+        ("[1; 2; 3]", "[[1],[2],[3]]"),
+        ("[1 2\n3 4; 5 6\n7 8]", "[[1,2],[3,4],[5,6],[7,8]]"),
+    ]);
+    assert_refused(&[
+        ("[1 2; 3]", "row 2 has 1 cell"),
+        ("[1 2;; 3 4]", "`;`"),
+        ("[1 2; 3 4]'", "changes the grid"),
+        ("vec![0; 3]", "holds no grid"),
+        ("[1 2\n 3 4]", "holds no grid"),
+    ]);
+}
+
+#[test]
+fn one_side_of_a_square() {
+    assert_read(&[
+        ("3\n1 2 3\n4 5 6\n7 8 9", "[[1,2,3],[4,5,6],[7,8,9]]"),
+        ("2\n-1 2\n3 4", "[[-1,2],[3,4]]"),
+        ("1\n1 2\n3 4", "[[3,4]]"),
+    ]);
+    assert!(read("2\n1 2\n3 4").starts_with("[[1,2],[3,4]] skipped line 1 as the side"));
+    assert!(read("1\n-5").starts_with("[[1],[-5]] read as a 2x1 grid"));
+    assert_eq!(read_with(&Reader::new().format(Format::Judge), "1\n-5"), "[[-5]]");
+    assert_refused(&[("3\n1 2 3\n4 5 6", "promises more"), ("3\n1 2 3\n4 5\n6 7 8 9", "2 cells")]);
+}
+
+#[test]
+fn an_object_with_other_lists() {
+    assert_all_give_the_grid(&[
+        "{\"size\":\n[2, 3],\n\"grid\":\n[[-4,7,2],[9,-20,-6]],\n\"at\": [\n0,\n0\n]}",
+        r#"{"tags": [["a"], ["b"]], "none": [[]], "grid": [[-4,7,2],[9,-20,-6]], "on": [[true]]}"#,
+        "{'grid': [[-4,7,2],[9,-20,-6]], 'deep': [[['a']]]}",
+        "{\"title\": \"a\u{2028}b\", \"grid\": [[-4,7,2],[9,-20,-6]]}",
+    ]);
+    assert_refused(&[
+        (r#"{"grid": [[1,null]]}"#, "column 14: `null` is not a number"),
+        (r#"{"grid": [[1,2]], [3,4]}"#, "outside the grid"),
+    ]);
+}
+
+#[test]
+fn every_line_break_parts_rows() {
+    for end in ["\u{b}", "\u{c}", "\u{85}", "\u{2028}", "\u{2029}"] {
+        for text in
+            ["# a\n-4 7 2\n9 -20 -6", "2 3\n-4 7 2\n9 -20 -6", "[[-4,7,2], // a\n[9,-20,-6]]"]
+        {
+            assert_eq!(read(&text.replace('\n', end)), GRID, "{end:?}");
+        }
+        assert!(read(&format!("-1,2{end}3,x")).contains("line 2, column 2"));
+    }
 }

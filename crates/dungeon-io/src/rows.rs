@@ -1,0 +1,142 @@
+//! The one way from text to rows of fields, for delimited files, drawn tables and a judge's input.
+
+use crate::{
+    cell::{self, BARS},
+    skip,
+    text::is_break,
+};
+
+/// The lines that must be read. A line break inside a quoted field ends none.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    let all = std::iter::from_fn(move || {
+        let (line, rest) = (!text.is_empty()).then(|| text.split_at(line_len(text)))?;
+        text = rest.strip_prefix(is_break).unwrap_or(rest);
+        Some(line)
+    });
+    all.filter(|line| matches!(line.as_bytes(), [b'-'..=b'9', ..]) || !skip::is_aside(line))
+}
+
+/// The same from the end, and with no regard to quotes.
+pub fn last_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.rsplit(is_break).filter(|line| !skip::is_aside(line))
+}
+
+/// The length of the first line. It goes on past a break while a quoted field is open.
+fn line_len(text: &str) -> usize {
+    let mut end = first_break(text);
+    let is_open = text[..end].bytes().fold(0, |odd, byte| odd ^ u8::from(byte == b'"')) == 1;
+    let mut from = if is_open && !text.starts_with("# ") { 0 } else { end };
+    while let Some(at) = text[from..end].find('"').map(|at| from + at) {
+        let opens = at == 0 || text[..at].ends_with([',', ';', '\t']);
+        from = at + if opens { quoted_len(&text[at..]).max(1) } else { 1 };
+        end = if from > end { from + first_break(&text[from..]) } else { end };
+    }
+    end
+}
+
+fn first_break(text: &str) -> usize {
+    // With no branch for each byte, the compiler tests a chunk at once.
+    let is_plain = |all, byte: &u8| all & matches!(byte, 0..=9 | 14..=127);
+    let chunks = text.as_bytes().chunks_exact(32);
+    let plain = 32 * chunks.take_while(|chunk| chunk.iter().fold(true, is_plain)).count();
+    text[plain..].find(is_break).map_or(text.len(), |more| plain + more)
+}
+
+/// The length of the quoted field that `text` starts with, or 0. A stray quote opens no field, so
+/// it cannot swallow rows.
+fn quoted_len(text: &str) -> usize {
+    let mut rest = text;
+    while rest.starts_with('"')
+        && let Some(len) = rest.bytes().skip(1).position(|b| b == b'"')
+    {
+        rest = &rest[len + 2..];
+    }
+    let is_closed = !rest.starts_with(|c| !cell::is_space(c) && !",;".contains(c));
+    if is_closed { text.len() - rest.len() } else { 0 }
+}
+
+/// What parts the fields of a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Delimiter {
+    Comma = b',',
+    Semicolon = b';',
+    Tab = b'\t',
+    /// Any run of them.
+    Space = b' ',
+    /// The upright lines of a Markdown or boxed table.
+    Bar = b'|',
+}
+
+impl Delimiter {
+    /// As the first line that is mostly numbers shows, or else the last. A title may have any.
+    pub fn of(text: &str) -> Self {
+        let first = lines(text).find(|line| skip::is_mostly_numbers(line));
+        let mut samples = first.into_iter().chain(last_lines(text).take(1));
+        samples.find_map(Self::in_line).unwrap_or(Self::Space)
+    }
+
+    /// A comma may be a decimal mark, so it yields to a semicolon, and to a tab that is no padding.
+    fn in_line(line: &str) -> Option<Self> {
+        let (comma, semicolon) = (line.contains(','), line.contains(';'));
+        let tab = line.trim().contains('\t') && !line.contains(",\t") && !line.contains("\t,");
+        match line {
+            _ if line.trim_start().starts_with(BARS) => Some(Self::Bar),
+            _ if semicolon && (!comma || line.trim_end().trim_end_matches(';').contains(';')) => {
+                Some(Self::Semicolon)
+            }
+            _ if comma && !tab => Some(Self::Comma),
+            _ if line.contains('\t') => Some(Self::Tab),
+            _ => line.contains('|').then_some(Self::Bar),
+        }
+    }
+
+    /// Whether the line is one that a table is drawn with, such as `|:--|--:|` or `+---+`.
+    pub fn is_rule(self, line: &str) -> bool {
+        let is_stroke = |c| "-=:+".contains(c) || ('─'..='╿').contains(&c);
+        let mut ink = line.chars().filter(|c| !c.is_whitespace() && !BARS.contains(c)).peekable();
+        self == Self::Bar && ink.peek().is_some() && ink.all(is_stroke) && !line.contains(" - ")
+    }
+
+    /// The fields of `line`, as slices of it without their quotes and padding.
+    pub fn fields(self, line: &str) -> impl Iterator<Item = &str> + Clone {
+        let inside = (self == Self::Bar).then(|| line.trim_start().strip_prefix(BARS));
+        let mut rest = Some(inside.flatten().unwrap_or(line));
+        std::iter::from_fn(move || self.split(&mut rest))
+    }
+
+    /// Takes a field and its delimiter off `rest`. Nearly all are plain ASCII, with no quotes.
+    #[inline]
+    fn split<'a>(self, rest: &mut Option<&'a str>) -> Option<&'a str> {
+        let text = rest.take()?;
+        let text = &text[text.bytes().take_while(|&byte| byte == b' ').count()..];
+        let is_plain = |&byte: &u8| (b'+'..=b'z').contains(&byte) && byte != self as u8;
+        let len = text.bytes().take_while(is_plain).count();
+        match text.as_bytes()[len..] {
+            [] if len > 0 => {}
+            [end, next, ..] if end == self as u8 && next != b'(' => *rest = Some(&text[len + 1..]),
+            _ => return self.split_any(text, rest),
+        }
+        Some(&text[..len])
+    }
+
+    fn split_any<'a>(self, text: &'a str, rest: &mut Option<&'a str>) -> Option<&'a str> {
+        let ends = |c| match self {
+            Self::Space => cell::is_space(c),
+            Self::Bar => BARS.contains(&c),
+            _ => c == char::from(self as u8),
+        };
+        let text =
+            text.trim_start_matches(|c| cell::is_space(c) && (self == Self::Space || !ends(c)));
+        let end_from = |from: usize| text[from..].find(ends).map_or(text.len(), |end| from + end);
+        let mut end = end_from(quoted_len(text));
+        while matches!(text[end..].get(..4), Some(" (K)" | " (P)")) {
+            end = end_from(end + 1);
+        }
+        let field = text[..end].trim_end_matches(cell::is_space);
+        let unquoted = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
+        let field = unquoted.map_or(field, |field| field.trim_matches(cell::is_space));
+        *rest = text[end..].strip_prefix(ends);
+        (self != Self::Space || !text.is_empty()).then_some(field)
+    }
+}
