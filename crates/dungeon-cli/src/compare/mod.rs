@@ -39,7 +39,7 @@ use crate::{
 };
 
 /// The time to spend on a grid, and on all together, unless the fewest rounds take longer.
-const GRID_BUDGET: Duration = Duration::from_secs(2);
+const GRID_BUDGET: Duration = Duration::from_millis(1500);
 const WHOLE_BUDGET: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]

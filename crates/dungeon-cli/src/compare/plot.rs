@@ -46,7 +46,7 @@ pub fn draw(races: &[Race], pools: usize, route: bool) -> Result<String> {
                 panel.draw(&area)?;
             }
         }
-        panel::remark(&foot, &footnote(races), 8)?;
+        panel::remark(&foot, &footnote(races, pools), 8)?;
         root.present()?;
     }
     Ok(svg)
@@ -147,14 +147,17 @@ fn by_name(races: &[&Race]) -> Vec<Vec<Panel>> {
     rows
 }
 
-fn footnote(races: &[Race]) -> String {
+fn footnote(races: &[Race], pools: usize) -> String {
     let skipped = (0..races[0].results.len())
         .filter(|&index| races.iter().any(|race| race.results[index].1.is_err()));
     let skipped =
         skipped.map(|index| races[0].results[index].0.label()).collect::<Vec<_>>().join(", ");
-    let key = "Times are medians, with whiskers to the quartiles. Numbers are on log axes.";
-    match &*skipped {
-        "" => key.into(),
-        names => format!("{key} Missing where skipped: {}.", elide(names, 60)),
+    let mut sentences = vec!["Log axes. Times are medians, with whiskers to the quartiles.".into()];
+    if pools > 1 && races.len() / pools > MOST_PANELS {
+        sentences.push(format!("Speed-ups are for the {MOST_PANELS} largest grids."));
     }
+    if !skipped.is_empty() {
+        sentences.push(format!("Missing where skipped: {}.", elide(&skipped, 40)));
+    }
+    sentences.join(" ")
 }
