@@ -166,7 +166,7 @@ fn faulty_arrays() {
         (of("'|O'"), "holds Python objects,"),
         (of("[('a', '<i4')]"), "holds records,"),
         (of(&"[".repeat(9000)), "holds records,"),
-        (of("'<i3'"), "header is damaged"),
+        (of("'<i3'"), "header is damaged, or its type is unknown: `{'descr': '<i3',"),
         (b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(), "header is cut off"),
     ] {
         assert!(shown(&bytes).contains(expected), "{}, not {expected}", shown(&bytes));

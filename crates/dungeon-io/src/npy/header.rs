@@ -2,7 +2,7 @@
 
 use npyz::NpyHeader;
 
-use crate::ReadError;
+use crate::{ReadError, error::quoted};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 pub const CUT_OFF: &str = "the header promises more than the file holds";
@@ -17,7 +17,8 @@ pub fn parse(start: &[u8]) -> Result<(NpyHeader, usize), ReadError> {
     };
     let text = start.get(skip..).and_then(|rest| rest.get(..len as usize));
     let text = text.ok_or_else(|| ReadError::invalid("the .npy header is cut off"))?;
-    let text = respell(&String::from_utf8_lossy(text));
+    let written = String::from_utf8_lossy(text);
+    let text = respell(&written);
 
     // The parser trusts the nesting and the shape, so those are looked at first.
     if text.matches(['(', '[', '{']).count() > 3 {
@@ -29,8 +30,11 @@ pub fn parse(start: &[u8]) -> Result<(NpyHeader, usize), ReadError> {
         return Err(ReadError::invalid(format!("{CUT_OFF}, or is damaged")));
     }
     let respelled = [MAGIC, &[2, 0], &(text.len() as u64).to_le_bytes()[..4], text.as_bytes()];
-    let header = NpyHeader::from_reader(&respelled.concat()[..]);
-    Ok((header.map_err(|_| ReadError::invalid("the .npy header is damaged"))?, skip + len as usize))
+    let header = NpyHeader::from_reader(&respelled.concat()[..]).map_err(|_| {
+        let shown = quoted(&written);
+        ReadError::invalid(format!("the .npy header is damaged, or its type is unknown: {shown}"))
+    })?;
+    Ok((header, skip + len as usize))
 }
 
 /// `numpy` loads spellings that the parser refuses: Python 2's `3L`, and a type that leaves its
