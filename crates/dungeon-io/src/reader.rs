@@ -103,7 +103,8 @@ impl Reader {
             (source, len)
         };
         if self.format.map_or(bytes.starts_with(npy::MAGIC), |format| format == Format::Npy) {
-            let grids = vec![npy::read(self, &bytes, source, len)?];
+            let progress = |done, total| self.report("reading", done, total);
+            let grids = vec![npy::read(&bytes, source, len, self.max_memory, progress)?];
             return Ok(Input { grids, notes: Vec::new() });
         } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(ReadError::invalid(

@@ -12,25 +12,27 @@ pub use bands::Bands;
 use dungeon_core::Grid;
 pub use header::MAGIC;
 
-use crate::{ReadError, Reader};
+use crate::ReadError;
 
-/// Reads a file that has `len` bytes, if that is known: `start`, then the `rest`.
+/// Reads a file that has `len` bytes, if that is known: `start`, then the `rest`. Its cells may take
+/// `limit` bytes, and `progress` is told the bytes done and those in all.
 pub fn read(
-    reader: &Reader,
     start: &[u8],
     rest: &mut dyn Read,
     len: Option<u64>,
+    limit: u64,
+    progress: impl Fn(usize, Option<u64>),
 ) -> Result<Grid, ReadError> {
     let array = Array::new(start, len)?;
     let (rows, cols) = array.grid_order(array.lines, array.width);
-    if (rows as u64 * cols as u64).saturating_mul(4) > reader.max_memory {
-        return Err(ReadError::past_limit(&format!("the {rows}x{cols} grid"), reader.max_memory));
+    if (rows as u64 * cols as u64).saturating_mul(4) > limit {
+        return Err(ReadError::past_limit(&format!("the {rows}x{cols} grid"), limit));
     }
     let mut cells = array::zeros(rows, cols)?;
     let mut data = BufReader::new(start[array.start..].chain(rest));
     let (size, total) = (array.size, array.bytes(array.lines, 0));
     let mut read = |line: usize, at: usize, run: &mut [i32]| {
-        reader.report("reading", (line * array.width + at).saturating_mul(size), Some(total));
+        progress((line * array.width + at).saturating_mul(size), Some(total));
         array.read(&mut data, line, at, run)
     };
     if array.by_column {
