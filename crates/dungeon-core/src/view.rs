@@ -185,6 +185,18 @@ impl<'a> GridView<'a> {
         Some((cells, self.top * stride + self.left, stride))
     }
 
+    /// The cells of the whole that this may be a part of.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn whole_len(&self) -> usize {
+        match self.source {
+            Source::Flat { cells, .. } => cells.len(),
+            Source::Vecs(rows) => rows.len() * rows[0].len(),
+            Source::Slices(rows) => rows.len().saturating_mul(rows[0].len()),
+        }
+    }
+
     /// Tells the watcher of every row, bottom first, for a caller that reads them unwatched.
     #[doc(hidden)]
     #[inline]

@@ -8,7 +8,7 @@ use crate::skew::HEIGHT;
 /// How far ahead of the kernel a long row is fetched, in cells.
 const LEAD: usize = 64;
 
-/// A buffer of up to this many cells is likely to be in cache already.
+/// A grid of up to this many cells is likely to be in cache already.
 const CACHED: usize = 1 << 20;
 
 /// Shorter rows end before the CPU has begun to follow them.
@@ -34,7 +34,7 @@ impl<'a> Ahead<'a> {
         rows: &'a [&'a [i32]; HEIGHT],
         next: &'a [&'a [i32]; HEIGHT],
     ) -> Option<Self> {
-        let is_cached = strip.buffer().is_some_and(|(cells, ..)| cells.len() <= CACHED);
+        let is_cached = strip.whole_len() <= CACHED;
         let is_narrow = strip.cols() < NARROW;
         let col = if is_narrow { strip.cols() - 1 } else { strip.cols().saturating_sub(LEAD) };
         (!is_cached).then_some(Self { rows, next, is_narrow, row: 0, col })

@@ -37,7 +37,7 @@ pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
     needs: [V; 2],
     /// Four columns of cells, left to right.
     cells: [[i32x8<S>; 4]; 2],
-    /// The bits of every need so far, before it was raised to 1.
+    /// The bits of the lesser need of each pair of rows, at every step before this one.
     seen: V,
     ahead: Option<Ahead<'a>>,
     height: usize,
@@ -61,7 +61,7 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
     /// Writes each row's latest need to `left`, top first, unless a lane has overflowed.
     #[inline(always)]
     pub fn finish(&self, left: &mut [Health]) -> Option<()> {
-        if self.seen.overflowed() {
+        if (self.seen | self.needs[0] | self.needs[1]).overflowed() {
             return None;
         }
         let needs = [self.needs[0].to_quads(), self.needs[1].to_quads()];
@@ -143,6 +143,8 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
             *queue = queue.fence();
         }
         let cells = [self.cells[0][(5 - step) % 4], self.cells[1][3 - step]];
+        // The odd rows take this minimum anyway, and a need that has overflowed wins it.
+        self.seen |= even.least(odd);
         let mut downs = [0; 2];
         for parity in 0..2 {
             let (below, right) = (below[parity], self.needs[parity]);
@@ -156,7 +158,6 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
                 let rows = self.lanes(|row| small(row + parity));
                 raw = rows.simd_lt(V::Element::from(small(self.height))).select(raw, below);
             }
-            self.seen |= raw;
             self.needs[parity] = raw.alive();
             if CHOOSE {
                 downs[parity] = below.is_under(right);

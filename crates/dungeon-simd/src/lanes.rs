@@ -4,7 +4,7 @@
 //! which on x86 costs several times as much as a shuffle within one.
 
 use dungeon_core::Health;
-use fearless_simd::{f64x8, i32x4, i32x8, i64x2, i64x4, i64x8, prelude::*};
+use fearless_simd::{f64x8, i32x4, i32x8, i64x2, i64x4, i64x8, prelude::*, u32x8};
 
 /// Eight needs.
 pub trait Lanes<S: Simd>: SimdInt<S, Element: Copy + From<i32>> {
@@ -34,10 +34,10 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element: Copy + From<i32>> {
 
     fn less(self, cells: i32x8<S>) -> Self;
 
-    /// Raises each need to 1.
+    /// Raises each need to 1, but leaves one that has overflowed.
     fn alive(self) -> Self;
 
-    /// Whether any result of `less` that was or-ed into this one was wrong.
+    /// Whether any need that was or-ed into these had overflowed.
     fn overflowed(self) -> bool;
 
     /// A bit for each lane whose need is lower than in `other`.
@@ -100,7 +100,7 @@ impl<S: Simd> Lanes<S> for i32x8<S> {
 
     #[inline(always)]
     fn alive(self) -> Self {
-        self.max(Self::encode(1))
+        self.bitcast::<u32x8<S>>().max(Self::encode(1).cast_unsigned()).bitcast()
     }
 
     #[inline(always)]

@@ -60,8 +60,15 @@ fn climb<const N: usize, const CHOOSE: bool>(
     *edge = right;
 }
 
-/// A single row or column has one route, and the lowest point of its running sum decides.
-pub fn line(cells: &[i32]) -> Health {
+/// If `grid` is a single row or column in one piece: the need of its first cell, given the need
+/// `after` its last. There is one route, so its running sum decides.
+pub fn line(grid: GridView, after: Health) -> Option<Health> {
+    let cells = match grid.buffer() {
+        _ if grid.rows() == 1 => grid.peek(0),
+        Some((cells, first, 1)) => &cells[first..][..grid.rows()],
+        _ => return None,
+    };
+    grid.mark_read();
     // Four minimums side by side, since one would wait for itself.
     let (mut total, mut lowest) = (0, [0; 4]);
     let mut walk = |cells: &[i32]| {
@@ -75,5 +82,5 @@ pub fn line(cells: &[i32]) -> Health {
         walk(quad);
     }
     walk(rest);
-    1 - lowest.into_iter().fold(0, Health::min)
+    Some((1 - lowest.into_iter().fold(0, Health::min)).max(after - total))
 }

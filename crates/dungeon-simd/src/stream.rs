@@ -1,6 +1,7 @@
 use dungeon_core::{GridError, GridView, Health, WALL, check_shape, exit_row, sum_of_products};
 
 use crate::{
+    plain,
     slab::{TALL, WIDE, pieces},
     sweep::{self, Sweep},
 };
@@ -46,6 +47,13 @@ impl BandStream {
         if row == 0 {
             self.needs = exit_row(len);
         }
+        self.rows += band.rows();
+        if let [below] = &mut self.needs[..]
+            && let Some(need) = plain::line(band, *below)
+        {
+            *below = need;
+            return Ok(());
+        }
         for rows in pieces(band.rows(), TALL) {
             let right = &mut vec![WALL; rows.len()];
             for cols in pieces(len, WIDE) {
@@ -53,7 +61,6 @@ impl BandStream {
                 Sweep::best().block(slab, &mut self.needs[cols], right);
             }
         }
-        self.rows += band.rows();
         Ok(())
     }
 

@@ -63,13 +63,8 @@ impl Sweep {
     /// The answer for a whole grid.
     #[must_use]
     pub fn min_health(self, grid: GridView) -> Health {
-        if grid.rows() == 1 {
-            return plain::line(grid.row(0));
-        } else if let Some((cells, first, 1)) = grid.buffer() {
-            grid.mark_read();
-            return plain::line(&cells[first..][..grid.rows()]);
-        }
-        slab::each(grid, |_, slab, below, right| self.block(slab, below, right))
+        let in_slabs = || slab::each(grid, |_, slab, below, right| self.block(slab, below, right));
+        plain::line(grid, 1).unwrap_or_else(in_slabs)
     }
 
     #[inline]
