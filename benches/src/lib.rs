@@ -5,10 +5,11 @@ use dungeon_simd::Simd;
 use dungeon_testkit::Pattern;
 use rayon::prelude::*;
 
-/// Runs the examples in the workspace's README, which no published crate can reach.
+/// Runs the examples in the workspace's README and manual, which no published crate can reach.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
-struct Readme;
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;
 
 /// A grid to measure on.
 #[derive(Clone, Copy, Debug)]
