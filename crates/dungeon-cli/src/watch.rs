@@ -26,12 +26,12 @@ pub fn heap<T>(run: impl FnOnce() -> T) -> (T, u64) {
     (result, HEAP.get_peak_memory() as u64)
 }
 
-/// Runs the task, and tells `read` the row and columns of each read. Returns the answer and the
+/// Runs the task, and tells `read` the rows and columns of each read. Returns the answer and the
 /// peak heap, so `read` must not allocate. `None` if the strategy works on a copy, out of sight.
 pub fn reads(
     task: Task,
     grid: &Grid,
-    read: impl Fn(usize, Range<usize>) + Sync + RefUnwindSafe,
+    read: impl Fn(Range<usize>, Range<usize>) + Sync + RefUnwindSafe,
 ) -> Option<(Health, u64)> {
     let spy = Spy { read, copied: AtomicBool::new(false) };
     let run = AssertUnwindSafe(|| heap(|| task.run_on(grid.view().watched(&spy))));
@@ -51,9 +51,13 @@ struct Spy<F> {
     copied: AtomicBool,
 }
 
-impl<F: Fn(usize, Range<usize>) + Sync + RefUnwindSafe> Watcher for Spy<F> {
+impl<F: Fn(Range<usize>, Range<usize>) + Sync + RefUnwindSafe> Watcher for Spy<F> {
     fn read(&self, row: usize, cols: Range<usize>) {
-        (self.read)(row, cols);
+        (self.read)(row..row + 1, cols);
+    }
+
+    fn read_strip(&self, rows: Range<usize>, cols: Range<usize>) {
+        (self.read)(rows, cols);
     }
 
     fn copied(&self) {

@@ -43,6 +43,11 @@ pub trait Watcher: Sync + RefUnwindSafe {
     /// These cells were handed out. They are counted in the whole view, not in a part of it.
     fn read(&self, row: usize, cols: Range<usize>);
 
+    /// The same for several rows that were handed out at once.
+    fn read_strip(&self, rows: Range<usize>, cols: Range<usize>) {
+        rows.rev().for_each(|row| self.read(row, cols.clone()));
+    }
+
     /// The cells were copied for a solver that knows only `Grid`, so its work is unknown.
     fn copied(&self);
 }
@@ -197,12 +202,12 @@ impl<'a> GridView<'a> {
         }
     }
 
-    /// Tells the watcher of every row, bottom first, for a caller that reads them unwatched.
+    /// Tells the watcher of every row at once, for a caller that reads them unwatched.
     #[doc(hidden)]
     #[inline]
     pub fn mark_read(&self) {
-        if self.watcher.is_some() {
-            (0..self.rows).rev().for_each(|row| self.tell(row, 0..self.cols));
+        if let Some(watcher) = self.watcher {
+            watcher.read_strip(self.top..self.top + self.rows, self.left..self.left + self.cols);
         }
     }
 

@@ -100,9 +100,9 @@ fn count(task: Task, grid: &Grid) -> Option<(Health, u64, u64)> {
     struct Counter(AtomicU64);
 
     let counters: [Counter; 32] = Default::default();
-    let (answer, peak_bytes) = watch::reads(task, grid, |_, cols| {
+    let (answer, peak_bytes) = watch::reads(task, grid, |rows, cols| {
         let thread = rayon::current_thread_index().unwrap_or(0);
-        counters[thread % counters.len()].0.fetch_add(cols.len() as u64, Relaxed);
+        counters[thread % counters.len()].0.fetch_add((rows.len() * cols.len()) as u64, Relaxed);
     })?;
     Some((answer, peak_bytes, counters.into_iter().map(|counter| counter.0.into_inner()).sum()))
 }

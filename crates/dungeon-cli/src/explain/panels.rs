@@ -160,15 +160,20 @@ fn key() -> Group {
     }
     key = key
         .add(bar((356.0, -7.0), (24.0, 14.0), UNREAD).set("rx", 3))
-        .add(mark("M484 0h24", &plain))
-        .add(mark("M678 0h0M690 0h0M702 0h0", &plain));
+        .add(
+            mark("M486 -4h0M494 -4h0M502 -4h0M486 4h0M494 4h0M502 4h0", &plain)
+                .set("stroke-width", 6),
+        )
+        .add(mark("M628 -4h18M628 4h18", &plain).set("stroke-width", 6))
+        .add(bar((718.0, -7.0), (24.0, 14.0), &plain).set("rx", 3));
     let words = [
         (0.0, "read first"),
         (176.0, "last"),
         (263.0, "read again"),
         (387.0, "never read"),
-        (519.0, "a run of cells at once"),
-        (713.0, "a cell at a time"),
+        (512.0, "a cell at a time"),
+        (656.0, "a row"),
+        (749.0, "many rows"),
     ];
     words.into_iter().map(|(x, words)| text(words, (x, 5.0), 14, GREY)).fold(key, Group::add)
 }

@@ -1,8 +1,8 @@
 //! A trace as a map, in which a patch is one unit wide.
 //!
-//! A patch that was read is a dot, or part of a stroke if its reads ran on into the next. Its colour
-//! tells when it was first read, and its thickness how much of it. What was read again lies over
-//! that in ink, the darker the more often.
+//! A patch that was read is a dot, or part of a stroke if its reads ran on into the next. Strokes
+//! close up where several rows came at once. The colour tells when it was first read, and a thin
+//! mark that only some of it was. What was read again lies over that in ink, darker if more often.
 
 use std::{collections::BTreeMap, fmt::Write};
 
@@ -65,24 +65,27 @@ pub fn draw(trace: &Trace) -> Group {
     // A route is too thin to show in that ink, so it gets dots of its own.
     let trail = |patch: &Patch| Cover {
         cells: u64::from(patch.revisits > 0 && 2 * patch.revisits < patch.area),
-        joined: 0,
+        ..Cover::default()
     };
     Group::new()
         .set("stroke-linecap", "round")
-        .add(layer(trace, |patch| patch.once, colour))
-        .add(layer(trace, |patch| patch.twice, ink).set("stroke", AGAIN))
-        .add(layer(trace, trail, |_| ("stroke", AGAIN.into())))
+        .add(layer(trace, |patch| patch.once, "1.16", colour))
+        .add(layer(trace, |patch| patch.twice, "1", ink).set("stroke", AGAIN))
+        .add(layer(trace, trail, "1", |_| ("stroke", AGAIN.into())))
 }
 
-/// One path for each thickness and `style`, which is an attribute and its value.
+/// One path for each thickness and `style`, which is an attribute and its value. Strips are drawn
+/// `solid` thick: colours overlap so that no seam shows, but ink would darken there.
 fn layer(
     trace: &Trace,
     cover: fn(&Patch) -> Cover,
+    solid: &str,
     style: impl Fn(&Patch) -> (&'static str, String),
 ) -> Group {
     let pen = |patch: &Patch| {
         let thickness = match cover(patch).cells {
             0 => return None,
+            cells if cells == patch.area && 2 * cover(patch).in_strips > cells => solid,
             cells if 4 * cells >= 3 * patch.area => ".84",
             cells if 3 * cells >= patch.area => ".68",
             _ => ".54",

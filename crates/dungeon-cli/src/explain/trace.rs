@@ -32,6 +32,8 @@ pub struct Cover {
     pub cells: u64,
     /// Those of them whose read went on into the next patch.
     pub joined: u64,
+    /// Those that came with other rows.
+    pub in_strips: u64,
 }
 
 impl Trace {
@@ -50,9 +52,10 @@ impl Trace {
             patches: (0..down * across).map(patch).collect(),
             seen: 0,
         });
-        let (_, peak_bytes) = watch::reads(task, grid, |row, cols| {
+        let (_, peak_bytes) = watch::reads(task, grid, |rows, cols| {
             if let Ok(mut recorder) = recorder.lock() {
-                recorder.read(row, cols);
+                let (order, in_strip) = (float(recorder.seen), rows.len() > 1);
+                rows.for_each(|row| recorder.read(row, cols.clone(), order, in_strip));
             }
         })?;
         Some(Self { patches: recorder.into_inner().ok()?.patches, across, peak_bytes })
@@ -104,8 +107,8 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn read(&mut self, row: usize, mut cols: Range<usize>) {
-        let (order, first_patch) = (float(self.seen), self.rows.part_at(row) * self.cols.parts);
+    fn read(&mut self, row: usize, mut cols: Range<usize>, order: f64, in_strip: bool) {
+        let first_patch = self.rows.part_at(row) * self.cols.parts;
         let is_single = cols.len() == 1;
         while !cols.is_empty() {
             let part = self.cols.part_at(cols.start);
@@ -118,6 +121,7 @@ impl Recorder {
             patch.order += order * float(once);
             for (cover, cells) in [(&mut patch.once, once), (&mut patch.twice, twice)] {
                 cover.cells += cells;
+                cover.in_strips += if in_strip { cells } else { 0 };
                 cover.joined += if end < cols.end { cells } else { 0 };
             }
             self.seen += once;
