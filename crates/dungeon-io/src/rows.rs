@@ -120,6 +120,7 @@ impl Delimiter {
         Some(&text[..len])
     }
 
+    #[inline(never)]
     fn split_any<'a>(self, text: &'a str, rest: &mut Option<&'a str>) -> Option<&'a str> {
         let ends = |c| match self {
             Self::Space => cell::is_space(c),

@@ -94,12 +94,13 @@ struct Table<'a> {
 
 pub fn find<'a>(found: &mut Found<'a>, by: Delimiter, flag: Option<bool>) -> Result<Layout<'a>> {
     let (text, survey) = (found.text, |line| Survey::of(line, by));
-    let last = last_lines(text.all).find_map(survey).unwrap_or_default();
     let mut surveys = lines(text.all).filter_map(survey);
-    let rows = surveys.clone().take_while(|_| last.margin > 0).filter(|line| !line.is_text);
-    let margin = rows.map(|row| row.margin).fold(last.margin, usize::min);
-    let mut table = Table { by, flag, last, margin, skipped: None, above: "" };
     let mut window = [surveys.next(), surveys.next(), surveys.next()];
+    let last = window[1].map_or(window[0], |_| last_lines(text.all).find_map(survey));
+    let last = last.unwrap_or_default();
+    let rows = lines(text.all).take_while(|_| last.margin > 0).filter_map(survey);
+    let margin = rows.filter(|row| !row.is_text).fold(last.margin, |min, row| min.min(row.margin));
+    let mut table = Table { by, flag, last, margin, skipped: None, above: "" };
 
     // numpy writes its header as a comment.
     let above = window[0].and_then(|top| text.before(top.line).trim_end().rsplit(is_break).next());
