@@ -101,10 +101,11 @@ impl<'a> Found<'a> {
 
     /// Judges the lines that start as comments. In code, `//` and `/*` start them too.
     pub fn skip_comments(&mut self, is_code: bool) -> Result {
-        let (text, marks) = (self.text, if is_code { "#/" } else { "#" });
-        let marks = marks.chars().flat_map(|mark| text.all.match_indices(mark));
-        let starts = marks.filter(|(_, mark)| text.starts_line(mark));
-        let lines = starts.filter_map(|(at, _)| text.all[at..].split(is_break).next());
+        let (text, slash) = (self.text, if is_code { b'/' } else { b'#' });
+        let marks =
+            memchr::memchr2_iter(b'#', slash, text.all.as_bytes()).map(|at| &text.all[at..]);
+        let lines =
+            marks.filter(|mark| text.starts_line(mark)).flat_map(|it| it.split(is_break).take(1));
         let mut comments = lines.filter(|line| is_code || skip::is_aside(line));
         comments.try_for_each(|line| self.skip(line, skip::comment(line)))
     }

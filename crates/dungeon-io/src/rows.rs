@@ -24,7 +24,7 @@ pub fn last_lines(text: &str) -> impl Iterator<Item = &str> {
 /// The length of the first line. It goes on past a break while a quoted field is open.
 fn line_len(text: &str) -> usize {
     let mut end = first_break(text);
-    let is_open = text[..end].bytes().fold(0, |odd, byte| odd ^ u8::from(byte == b'"')) == 1;
+    let is_open = memchr::memchr_iter(b'"', &text.as_bytes()[..end]).count() % 2 == 1;
     let mut from = if is_open && !text.starts_with("# ") { 0 } else { end };
     while let Some(at) = text[from..end].find('"').map(|at| from + at) {
         let opens = at == 0 || text[..at].ends_with([',', ';', '\t']);
@@ -99,29 +99,14 @@ impl Delimiter {
     }
 
     /// The fields of `line`, as slices of it without their quotes and padding.
-    pub fn fields(self, line: &str) -> impl Iterator<Item = &str> + Clone {
+    pub fn fields(self, line: &str) -> Fields<'_> {
         let inside = (self == Self::Bar).then(|| line.trim_start().strip_prefix(BARS));
-        let mut rest = Some(inside.flatten().unwrap_or(line));
-        std::iter::from_fn(move || self.split(&mut rest))
+        Fields { delimiter: self, rest: Some(inside.flatten().unwrap_or(line)) }
     }
 
-    /// Takes a field and its delimiter off `rest`. Nearly all are plain ASCII, with no quotes.
-    #[inline]
-    fn split<'a>(self, rest: &mut Option<&'a str>) -> Option<&'a str> {
-        let text = rest.take()?;
-        let text = &text[text.bytes().take_while(|&byte| byte == b' ').count()..];
-        let is_plain = |&byte: &u8| (b'+'..=b'z').contains(&byte) && byte != self as u8;
-        let len = text.bytes().take_while(is_plain).count();
-        match text.as_bytes()[len..] {
-            [] if len > 0 => {}
-            [end, next, ..] if end == self as u8 && next != b'(' => *rest = Some(&text[len + 1..]),
-            _ => return self.split_any(text, rest),
-        }
-        Some(&text[..len])
-    }
-
-    #[inline(never)]
-    fn split_any<'a>(self, text: &'a str, rest: &mut Option<&'a str>) -> Option<&'a str> {
+    /// The first field, and what follows its delimiter.
+    #[cold]
+    fn split(self, text: &str) -> Option<(&str, Option<&str>)> {
         let ends = |c| match self {
             Self::Space => cell::is_space(c),
             Self::Bar => BARS.contains(&c),
@@ -137,7 +122,31 @@ impl Delimiter {
         let field = text[..end].trim_end_matches(cell::is_space);
         let unquoted = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
         let field = unquoted.map_or(field, |field| field.trim_matches(cell::is_space));
-        *rest = text[end..].strip_prefix(ends);
-        (self != Self::Space || !text.is_empty()).then_some(field)
+        (self != Self::Space || !text.is_empty()).then(|| (field, text[end..].strip_prefix(ends)))
+    }
+}
+
+pub struct Fields<'a> {
+    delimiter: Delimiter,
+    rest: Option<&'a str>,
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = &'a str;
+
+    /// Nearly every field is plain ASCII with no quotes, and needs no call.
+    #[expect(clippy::inline_always, reason = "a call costs as much as the field")]
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a str> {
+        let (text, end) = (self.rest?, self.delimiter as u8);
+        let text = &text[text.bytes().take_while(|&byte| byte == b' ').count()..];
+        let len = text.bytes().take_while(|&b| b != end && (b'+'..=b'z').contains(&b)).count();
+        let field;
+        (field, self.rest) = match text.as_bytes()[len..] {
+            [] if len > 0 => (text, None),
+            [byte, next, ..] if byte == end && next != b'(' => (&text[..len], text.get(len + 1..)),
+            _ => self.delimiter.split(text)?,
+        };
+        Some(field)
     }
 }

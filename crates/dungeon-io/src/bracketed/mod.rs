@@ -25,7 +25,7 @@ const DEEPEST: usize = 64;
 pub fn fits(text: &str) -> bool {
     let is_end = |line: &str| line.trim_end_matches([' ', ';', ',', ')']).ends_with([']', '}']);
     // Most delimited files have no bracket at all, and this finds that quickly.
-    ['[', '{', '('].iter().any(|&open| text.contains(open))
+    memchr::memchr3(b'[', b'{', b'(', text.as_bytes()).is_some()
         && (first_grid(text, "[{(").is_some() || last_lines(text).take(1).any(is_end))
 }
 
