@@ -5,6 +5,8 @@ use crate::error::quoted;
 /// What word processors and web pages put for a minus.
 const MINUSES: [char; 6] = ['\u{2212}', '\u{2013}', '\u{2014}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
 
+const MISSING: [&str; 8] = ["nan", "na", "n/a", "null", "none", "nil", "inf", "infinity"];
+
 /// The upright lines between the cells of a drawn table.
 pub const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
 
@@ -67,9 +69,8 @@ pub fn whole(value: f64) -> Result<i32, NoCell> {
 
 /// The token without the marks of the knight and the princess, as in `-2 (K)`.
 pub fn unmarked(token: &str) -> &str {
-    ["(P)", "(K)"]
-        .iter()
-        .fold(token, |token, mark| token.strip_suffix(mark).map_or(token, str::trim_end))
+    let token = token.strip_suffix("(P)").map_or(token, str::trim_end);
+    token.strip_suffix("(K)").map_or(token, str::trim_end)
 }
 
 /// Whether the token is a number at all, fit for a cell or not.
@@ -91,12 +92,8 @@ pub fn is_word(token: &str) -> bool {
 /// Whether the token stands for a value that is not there. A spreadsheet's errors differ by program
 /// and language, so they are told by their form: `#N/A`, `#SPILL!`, `#ИМЯ?`.
 pub fn is_missing(token: &str) -> bool {
-    const MISSING: [&str; 9] =
-        ["nan", "na", "n/a", "null", "none", "nil", "undefined", "inf", "infinity"];
-    MISSING.iter().any(|missing| token.eq_ignore_ascii_case(missing))
-        || (token.starts_with('#')
-            && token.contains(['!', '?', '/'])
-            && !token.contains(char::is_lowercase))
+    let is_error = token.starts_with('#') && token.contains(['!', '?', '/']);
+    (is_error && !token.contains(char::is_lowercase)) || MISSING.contains(&&*token.to_lowercase())
 }
 
 /// The token's digits, without its sign.

@@ -44,8 +44,8 @@ pub fn read(text: Text, strict: bool) -> Result<Found> {
     let mut fields = body(text.all).flat_map(|line| Space.fields(line).map(move |f| (line, f)));
     let end = text.after(text.all.trim_end());
     let size = |field: Option<(_, _)>, what: std::fmt::Arguments| {
-        let (_, field) =
-            field.ok_or_else(|| text.error(end, format!("the file ends before {what}")))?;
+        let ended = || text.error(end, format!("the file ends before {what}"));
+        let (_, field) = field.ok_or_else(ended)?;
         let why = || format!("{} is not {what}: that is a positive number", quoted(field));
         positive(field).map(|size| (size, field)).ok_or_else(|| text.error(field, why()))
     };

@@ -80,11 +80,10 @@ impl Delimiter {
     fn in_line(line: &str) -> Option<Self> {
         let (comma, semicolon) = (line.contains(','), line.contains(';'));
         let tab = line.trim().contains('\t') && !line.contains(",\t") && !line.contains("\t,");
+        let parted = semicolon && (!comma || line.trim_end().trim_end_matches(';').contains(';'));
         match line {
             _ if line.trim_start().starts_with(BARS) => Some(Self::Bar),
-            _ if semicolon && (!comma || line.trim_end().trim_end_matches(';').contains(';')) => {
-                Some(Self::Semicolon)
-            }
+            _ if parted => Some(Self::Semicolon),
             _ if comma && !tab => Some(Self::Comma),
             _ if line.contains('\t') => Some(Self::Tab),
             _ => line.contains('|').then_some(Self::Bar),
@@ -112,8 +111,8 @@ impl Delimiter {
             Self::Bar => BARS.contains(&c),
             _ => c == char::from(self as u8),
         };
-        let text =
-            text.trim_start_matches(|c| cell::is_space(c) && (self == Self::Space || !ends(c)));
+        let is_padding = |c| cell::is_space(c) && (self == Self::Space || !ends(c));
+        let text = text.trim_start_matches(is_padding);
         let end_from = |from: usize| text[from..].find(ends).map_or(text.len(), |end| from + end);
         let mut end = end_from(quoted_len(text));
         while matches!(text[end..].get(..4), Some(" (K)" | " (P)")) {

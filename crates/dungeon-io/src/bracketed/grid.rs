@@ -20,9 +20,8 @@ pub fn starts(open: &str, tokens: &Tokens) -> bool {
     let plain = tokens.rest().trim_start().starts_with(open) && open != "(";
     let mut rest = tokens.clone().map(|(kind, _)| kind).skip_while(|&kind| kind == Token::Word);
     // `[0; 3]` is three zeros in Rust.
-    let is_flat = |(row, more): (_, &str)| {
-        skip::pieces(row).count() > 1 || more.contains(';') || more.trim().starts_with('-')
-    };
+    let is_count = |more: &str| !more.contains(';') && !more.trim().starts_with('-');
+    let is_flat = |(row, more)| skip::pieces(row).count() > 1 || !is_count(more);
     let list = || tokens.rest().split(['[', ']']).next()?.split_once(';');
     match (rest.next(), rest.next()) {
         (Some(Token::Open), Some(Token::Number)) => true,

@@ -57,7 +57,8 @@ pub fn read(text: Text) -> Result<Found> {
     let (mut rest, mut is_list, mut previous) = (text.all, false, "");
     while let Some((token, slice)) = tokens.next() {
         let (is_open, before) = (token == Token::Open, &text.before(slice)[text.offset(rest)..]);
-        let (grids, in_object) = (found.input.grids.len(), outer.last().is_some_and(|it| it.keyed));
+        let grids = found.input.grids.len();
+        let in_object = outer.last().is_some_and(|outer| outer.keyed);
         let is_key = |(_, key): (_, &str)| key.starts_with(['"', '\'']) || key.ends_with(':');
         let has_key = || tokens.clone().find(|&(_, next)| next != "{").is_some_and(is_key);
         let opens_object = matches!(slice, "[" | "{") && has_key();

@@ -28,11 +28,8 @@ pub enum Token {
 }
 
 fn line_comment(lexer: &mut Lexer<Token>) -> Filter<()> {
-    if skip::pieces(lexer.slice()).take(1).any(cell::is_missing) {
-        Filter::Emit(())
-    } else {
-        Filter::Skip
-    }
+    let is_cell = skip::pieces(lexer.slice()).take(1).any(cell::is_missing);
+    if is_cell { Filter::Emit(()) } else { Filter::Skip }
 }
 
 fn skip_comment(lexer: &mut Lexer<Token>) {

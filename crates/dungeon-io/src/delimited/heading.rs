@@ -159,16 +159,15 @@ impl Table<'_> {
         let corner = full && line.margin == self.margin + 1 && line.is_solid;
         let heads = line.is_names && next.numbers > 0 && next.width == self.last.width;
         let short = heads && line.width + 1 == self.last.width;
-        let indented =
-            heads && spaced && line.indent() >= next.indent() + next.first.chars().count();
+        let indent = next.indent() + next.first.chars().count();
+        let indented = heads && spaced && line.indent() >= indent;
         // Names with spaces in them cannot be counted, but end where the rows do.
         let ends = |line: &str| line.trim_end().chars().count();
         let fits = short || ends(line.line) == ends(next.line);
         // A printed table names its index on a line of its own, under the header.
-        let under =
-            heads && spaced && !full && line.words > 0 && ends(self.above) == ends(next.line);
-        let may_index =
-            under || (short && counts && line.width > 1) || (indented && !full && (fits || counts));
+        let under = heads && spaced && line.words > 0 && ends(self.above) == ends(next.line);
+        let is_printed = !full && (under || (indented && (fits || counts)));
+        let may_index = is_printed || (short && counts && line.width > 1);
 
         match self.skipped {
             Some(Role::Indexed) if spaced && line.is_text && !full => (Role::Title, None),

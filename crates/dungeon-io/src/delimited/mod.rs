@@ -44,9 +44,8 @@ pub fn read(text: Text, header: Option<bool>) -> Result<Found> {
             return Err(fail(next, found.hole()));
         }
         found.end_row(line)?;
-        let between =
-            above.replace(line).map(|above| &text.before(line)[text.offset(above) + above.len()..]);
-        match between {
+        let since = |above: &str| &text.before(line)[text.offset(above) + above.len()..];
+        match above.replace(line).map(since) {
             Some(end) if end == "\r\n" || end.chars().nth(1).is_none() => is_uneven = true,
             Some(empty) if rows(empty).next().is_some() => (gap, is_uneven) = (Some(line), true),
             // Markdown draws a rule under the first row only.
@@ -103,11 +102,9 @@ impl<'a> Numbers<'a> {
 
     fn parse_marked(&mut self, marked: &'a str, column: usize, found: &Found) -> Cell {
         let (field, marks) = marked.split_at(cell::unmarked(marked).len());
-        let is_last =
-            || !lines(found.text.after(marked)).any(|line| line.contains(char::is_numeric));
-        if (marks.contains('K') && found.rows + found.len() > 0)
-            || (marks.contains('P') && !is_last())
-        {
+        let is_last = || !lines(found.text.after(marked)).any(|it| it.contains(char::is_numeric));
+        let is_first = found.rows + found.len() == 0;
+        if (marks.contains('K') && !is_first) || (marks.contains('P') && !is_last()) {
             return Err("(K) must mark the top left cell, and (P) the bottom right".into());
         }
         let grouped = cell::unsigned(field).split_once(['.', ',']).is_some_and(|(high, low)| {
