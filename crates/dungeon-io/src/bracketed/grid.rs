@@ -33,12 +33,11 @@ pub fn starts(open: &str, tokens: &Tokens) -> bool {
 /// Reads rows up to the bracket that closes `open`.
 pub fn read(open: &str, tokens: &mut Tokens, found: &mut Found) -> Result {
     if matches!(tokens.clone().next(), Some((Token::Number, _))) {
-        read_cells(open, true, tokens, found)?;
+        read_cells::<true>(open, tokens, found)?;
         return found.end_grid(open);
     }
-    let text = found.text;
-    // The start of a type name that no row has followed yet.
-    let (mut name, mut after_row) = (None, false);
+    // `name` is the start of a type name that no row has followed yet.
+    let (text, mut name, mut after_row) = (found.text, None, false);
     loop {
         match tokens.next().ok_or_else(|| unclosed(text, open))? {
             (Token::Word, word) if !after_row => name = name.or(Some(word)),
@@ -46,7 +45,7 @@ pub fn read(open: &str, tokens: &mut Tokens, found: &mut Found) -> Result {
                 if name.is_some() {
                     found.call(text.before(row))?;
                 }
-                read_cells(row, false, tokens, found)?;
+                read_cells::<false>(row, tokens, found)?;
                 (name, after_row) = (None, true);
             }
             (Token::Comma, _) if name.is_none() && after_row => after_row = false,
@@ -59,12 +58,12 @@ pub fn read(open: &str, tokens: &mut Tokens, found: &mut Found) -> Result {
     }
 }
 
-/// Reads one row, or if `flat` all, which semicolons or lines part as in Julia and MATLAB.
-fn read_cells(open: &str, flat: bool, tokens: &mut Tokens, found: &mut Found) -> Result {
+/// Reads one row, or if `FLAT` all, which semicolons or lines part as in Julia and MATLAB.
+fn read_cells<const FLAT: bool>(open: &str, tokens: &mut Tokens, found: &mut Found) -> Result {
     let (text, mut start, mut cells, mut commas) = (found.text, open, 0, 0);
     loop {
         let next = tokens.next().ok_or_else(|| unclosed(text, open))?;
-        if flat && cells > 0 && (next.1 == ";" || text.starts_line(next.1)) {
+        if FLAT && cells > 0 && (next.1 == ";" || text.starts_line(next.1)) {
             found.end_row(start)?;
             (start, cells, commas) = (next.1, 0, 0);
         }
@@ -82,7 +81,7 @@ fn read_cells(open: &str, flat: bool, tokens: &mut Tokens, found: &mut Found) ->
             (_, end) if end == ";" && end.as_ptr() == start.as_ptr() => {}
             (Token::Close, close) => {
                 check_pair(text, open, close)?;
-                return if flat && cells == 0 { Ok(()) } else { found.end_row(start) };
+                return if FLAT && cells == 0 { Ok(()) } else { found.end_row(start) };
             }
             (Token::Open, inner) => return Err(text.error(inner, THIRD_LEVEL)),
             (_, other) => return Err(unexpected(text, other, "a number")),
@@ -90,7 +89,8 @@ fn read_cells(open: &str, flat: bool, tokens: &mut Tokens, found: &mut Found) ->
     }
 }
 
-#[inline]
+#[expect(clippy::inline_always, reason = "a call costs as much as the cell")]
+#[inline(always)]
 pub fn parse(token: &str) -> Result<i32, String> {
     if let [b'0', b'0'..=b'9', ..] | [b'-' | b'+', b'0', b'0'..=b'9', ..] = token.as_bytes() {
         let why = "has a leading zero, so it may be octal or a group of thousands";
