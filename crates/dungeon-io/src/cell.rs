@@ -38,6 +38,7 @@ pub fn parse(token: &str) -> Result<i32, NoCell> {
     token.parse().or_else(|_| parse_decimal(token))
 }
 
+#[cold]
 fn parse_decimal(token: &str) -> Result<i32, NoCell> {
     let token = token.replace(MINUSES, "-");
     let mantissa = token.split(['e', 'E']).next().unwrap_or_default();

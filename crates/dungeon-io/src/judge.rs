@@ -4,7 +4,7 @@ use crate::{
     cell,
     error::{Result, quoted},
     input::Found,
-    rows::{Delimiter::Space, lines},
+    rows::{Delimiter::Space, Fields, lines},
     skip::{self, Verdict},
     text::Text,
 };
@@ -34,6 +34,14 @@ pub fn size_line(text: &str) -> Option<&str> {
     body(text).next().filter(|line| Space.fields(line).take(2).all(|n| positive(n).is_some()))
 }
 
+/// The next field, from the next line if need be.
+fn next<'a>(fields: &mut Fields<'a>, rest: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    fields.next().or_else(|| {
+        *fields = Space.fields(rest.next()?);
+        fields.next()
+    })
+}
+
 /// If `strict`, each line of cells must be one cell, one row or the whole grid. A judge takes no
 /// notice of lines, but without them a ragged table or a swapped size could pass.
 pub fn read(text: Text, strict: bool) -> Result<Found> {
@@ -41,11 +49,11 @@ pub fn read(text: Text, strict: bool) -> Result<Found> {
     for title in lines(text.all).take_while(is_title) {
         found.skip(title, Verdict::Line("a title"))?;
     }
-    let mut fields = body(text.all).flat_map(|line| Space.fields(line).map(move |f| (line, f)));
+    let (mut rest, mut fields) = (body(text.all), Space.fields(""));
     let end = text.after(text.all.trim_end());
-    let size = |field: Option<(_, _)>, what: std::fmt::Arguments| {
+    let size = |fields: &mut _, rest: &mut dyn Iterator<Item = _>, what: std::fmt::Arguments| {
         let ended = || text.error(end, format!("the file ends before {what}"));
-        let (_, field) = field.ok_or_else(ended)?;
+        let field = next(fields, rest).ok_or_else(ended)?;
         let why = || format!("{} is not {what}: that is a positive number", quoted(field));
         positive(field).map(|size| (size, field)).ok_or_else(|| text.error(field, why()))
     };
@@ -58,27 +66,29 @@ pub fn read(text: Text, strict: bool) -> Result<Found> {
         [1, width, ..] => (width > 2 && positive(first) == Some(width), width == 2),
         _ => (false, false),
     };
-    let cases = if is_count { size(fields.next(), format_args!("a count"))?.0 } else { 1 };
+    let cases = if is_count { size(&mut fields, &mut rest, format_args!("a count"))?.0 } else { 1 };
     for case in 1..=cases {
         let what = format_args!("the size of case {case} of {cases}");
-        let (rows, start) = size(fields.next(), what)?;
-        let cols = if is_square { rows } else { size(fields.next(), what)?.0 };
+        let (rows, start) = size(&mut fields, &mut rest, what)?;
+        let cols = if is_square { rows } else { size(&mut fields, &mut rest, what)?.0 };
         let promise = || format!("the size {rows} {cols} promises more cells than the file holds");
         if rows.saturating_mul(cols) > text.after(start).len() / 2 {
             return Err(text.error(start, promise()));
         }
-        let (mut current, mut count) = (start, 0);
+        let (mut line, mut count) = (start, 0);
         for _ in 0..rows {
             for _ in 0..cols {
-                let (line, field) = fields.next().ok_or_else(|| text.error(start, promise()))?;
-                if line.as_ptr() == current.as_ptr() {
-                    count += 1;
+                let field = if let Some(field) = fields.next() {
+                    field
                 } else if !strict || [0, 1, cols].contains(&count) {
-                    (current, count) = (line, 1);
+                    let field = next(&mut fields, &mut rest);
+                    (line, count) = (field.ok_or_else(|| text.error(start, promise()))?, 0);
+                    line
                 } else {
                     let why = format!("this line has {count} cells, but the size is {rows} {cols}");
-                    return Err(text.error(current, why));
-                }
+                    return Err(text.error(line, why));
+                };
+                count += 1;
                 let cell = cell::parse(field).map_err(|why| text.error(field, why.message(field)));
                 found.push(cell?, field)?;
             }
@@ -86,7 +96,7 @@ pub fn read(text: Text, strict: bool) -> Result<Found> {
         }
         found.end_grid(start)?;
     }
-    if let Some((_, field)) = fields.next() {
+    if let Some(field) = next(&mut fields, &mut rest) {
         found.skip(field, Verdict::Refuse(LEFT_OVER))?;
     } else if is_square && first == "2" && size_line(text.after(first)).is_some() {
         found.skip(first, Verdict::Line("the side of a square, not a count of cases"))?;
