@@ -29,15 +29,16 @@ impl Cuts {
         let (height, width) = (block.rows(), block.cols());
         let mut belows = Vec::with_capacity(height.div_ceil(side) * width);
         let mut rights = vec![WALL; width.div_ceil(side) * height];
+        rights[..height].copy_from_slice(&right);
         for rows in pieces(height, side) {
             belows.extend_from_slice(&below);
-            for (cols, cut) in pieces(width, side).zip(rights.chunks_exact_mut(height)) {
-                cut[rows.clone()].copy_from_slice(&right[rows.clone()]);
-                // No cut depends on the first tile.
-                if rows.start + cols.start > 0 {
-                    let tile = block.part(rows.clone(), cols.clone());
-                    Sweep::best().block(tile, &mut below[cols], &mut right[rows.clone()]);
-                }
+            // No cut depends on the first tile.
+            let cols = if rows.start == 0 { (width - 1) % side + 1..width } else { 0..width };
+            if !cols.is_empty() {
+                let cuts = rights.chunks_exact_mut(height).skip(1);
+                let mut cuts: Vec<_> = cuts.map(|cut| &mut cut[rows.clone()]).collect();
+                let band = block.part(rows.clone(), cols.clone());
+                Sweep::best().tap(band, &mut below[cols], &mut right[rows], side, &mut cuts);
             }
         }
         Self { end: (first.0 + height, first.1 + width), height, width, side, belows, rights }
@@ -46,7 +47,9 @@ impl Cuts {
     /// The bytes of the cuts in such a block.
     pub fn memory(rows: usize, cols: usize, side: usize) -> u64 {
         let need = size_of::<Health>();
-        sum_of_products(&[&[rows.div_ceil(side), cols, need], &[cols.div_ceil(side), rows, need]])
+        let (down, across) = (rows.div_ceil(side), cols.div_ceil(side));
+        // While they are made, there is also a slice for each cut.
+        sum_of_products(&[&[down, cols, need], &[across, rows, need], &[across.max(4), 2 * need]])
     }
 
     /// Whether a route that has entered the block is still in it.

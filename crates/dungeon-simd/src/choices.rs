@@ -1,8 +1,15 @@
 //! The best move from every cell of a block, at a bit a cell.
 
-use dungeon_core::{Move, sum_of_products};
+use std::ops::Range;
 
-use crate::skew::{HEIGHT, lag, turns};
+use dungeon_core::{Move, sum_of_products};
+use fearless_simd::prelude::*;
+
+use crate::{
+    lanes::Lanes,
+    notes::{Notes, Trace},
+    skew::{HEIGHT, bit, lag, turns},
+};
 
 /// A word for each step of each strip, just as the sweep finds them. Strips and steps are in the
 /// grid's order, so the sweep fills them from the back.
@@ -12,13 +19,15 @@ pub struct Choices {
     cols: usize,
     /// The words of a strip: more than its columns if its rows were skewed.
     stride: usize,
+    /// Where the words of the strip that is being swept end.
+    strip_end: usize,
     pub(crate) downs: Vec<u16>,
 }
 
 impl Choices {
     pub(crate) fn blank(rows: usize, cols: usize, skewed: bool) -> Self {
         let stride = if skewed { 4 * turns(cols) } else { cols };
-        Self { rows, cols, stride, downs: vec![0; rows.div_ceil(HEIGHT) * stride] }
+        Self { rows, cols, stride, strip_end: 0, downs: vec![0; rows.div_ceil(HEIGHT) * stride] }
     }
 
     pub(crate) fn memory(rows: usize, cols: usize, skewed: bool) -> u64 {
@@ -39,7 +48,20 @@ impl Choices {
     }
 }
 
-/// Which bit of a word is for this row of a strip: the even rows have the low byte.
-pub const fn bit(row: usize) -> usize {
-    row % 2 * 8 + row / 2
+impl Notes for Choices {
+    /// Choosing is a small share of the work, so one kernel does for all strips.
+    #[inline(always)]
+    fn is_short(_: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn start(&mut self, rows: Range<usize>) {
+        self.strip_end = rows.end.div_ceil(HEIGHT) * self.stride;
+    }
+
+    #[inline(always)]
+    fn turn<S: Simd, V: Lanes<S>>(&mut self, steps: usize, downs: [u16; 4], _: &Trace<V>) {
+        self.downs[self.strip_end - steps..][..4].copy_from_slice(&downs);
+    }
 }

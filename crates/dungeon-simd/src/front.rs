@@ -15,23 +15,24 @@ use fearless_simd::{i32x8, prelude::*};
 use crate::{
     ahead::Ahead,
     lanes::{Lanes, transpose},
+    notes::{Notes, Trace},
     skew::{GAP, HALF, HEIGHT, RAMP, each_row, lag},
 };
 
 /// The cells that some turns load from each row.
 pub type Quads<'a> = [&'a [[i32; 4]]; HEIGHT];
 
-/// What a strip reads and writes beside its cells. Each has an item a turn, left to right.
-pub struct Edges<'a, N> {
-    pub old: &'a [[N; 4]],
+/// What a strip reads and writes beside its cells. The edges have a quad a turn, left to right.
+pub struct Edges<'a, E, V, N> {
+    pub old: &'a [[E; 4]],
     /// Longer by the quads that a turn spans.
-    pub new: &'a mut [[N; 4]],
-    /// For each step, last first, a bit a row that is set where down is best. Only used if `CHOOSE`.
-    pub downs: &'a mut [[u16; 4]],
+    pub new: &'a mut [[E; 4]],
+    pub trace: &'a mut Trace<V>,
+    pub notes: &'a mut N,
 }
 
 /// The cells of a strip that are being worked on. Pairs are for the even rows, then the odd rows.
-pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
+pub struct Front<'a, S: Simd, V> {
     simd: S,
     /// Each row's latest need.
     needs: [V; 2],
@@ -45,7 +46,7 @@ pub struct Front<'a, S: Simd, V, const CHOOSE: bool> {
     steps: usize,
 }
 
-impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
+impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
     /// Starts from the needs right of a strip, top first.
     #[inline(always)]
     pub fn new(simd: S, right: &[Health], width: usize, ahead: Option<Ahead<'a>>) -> Self {
@@ -74,10 +75,10 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
     /// Takes `turns`, last first: `MASKED` if a row may be outside the block, and `SHORT` if the
     /// strip may lack some. `rows` have a quad for each of these turns, left to right.
     #[inline(always)]
-    pub fn run<const MASKED: bool, const SHORT: bool>(
+    pub fn run<N: Notes, const MASKED: bool, const SHORT: bool>(
         &mut self,
         rows: &Quads,
-        edges: &mut Edges<V::Element>,
+        edges: &mut Edges<V::Element, V, N>,
         turns: Range<usize>,
     ) {
         // Cut to one length, the slices share one bounds check.
@@ -87,14 +88,12 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
         let at = |cols: usize| &new[cols / 4..][..turns];
         let (low_in, low_out) = (&edges.old[first..][..turns], at(HALF));
         let (high_in, high_out) = (at(GAP), at(GAP + HALF));
-        let downs = if CHOOSE { &mut edges.downs[first..][..turns] } else { &mut [] };
         // A row is inside the block while the steps taken, less its lag, are in `0..width`. Counted
         // from the lowest number, that is one comparison. Steps far from both ends are left out.
         let skipped = self.steps.min(self.width).saturating_sub(RAMP);
         let [clock, end] = [self.steps - skipped, self.width - skipped].map(small);
         let lowest = V::splat(self.simd, V::LOWEST);
         let (mut clock, end) = (lowest + V::Element::from(clock), lowest + V::Element::from(end));
-        self.steps += 4 * turns;
         // All ones. It keeps the optimiser from trading the one index for sixteen pointers.
         let opaque = std::hint::black_box(usize::MAX >> 8);
         for turn in (0..turns).rev() {
@@ -104,19 +103,27 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
             }
             let mut queue = V::from_quads(self.simd, [low_in[turn], high_in[turn].get()]);
             let mask = MASKED.then_some([clock, end]);
+            let mut downs = [0; 4];
+            macro_rules! step {
+                ($step:literal) => {
+                    downs[3 - $step] = self.step::<SHORT>(&mut queue, mask, $step);
+                    if N::TRACES {
+                        edges.trace[self.steps / 4 % 8 * 4 + $step] = self.needs;
+                    }
+                };
+            }
             // The two loads are staggered, so that each overlaps a chain of dependent steps.
             self.load(&rows, turn, 1);
-            let first = self.step::<SHORT>(&mut queue, mask, 0);
-            let second = self.step::<SHORT>(&mut queue, mask, 1);
+            step!(0);
+            step!(1);
             self.load(&rows, turn, 0);
-            let third = self.step::<SHORT>(&mut queue, mask, 2);
-            let fourth = self.step::<SHORT>(&mut queue, mask, 3);
+            step!(2);
+            step!(3);
             let [low, high] = queue.to_quads();
             low_out[turn].set(low);
             high_out[turn].set(high);
-            if CHOOSE {
-                downs[turn] = [fourth, third, second, first];
-            }
+            self.steps += 4;
+            edges.notes.turn(self.steps, downs, edges.trace);
             clock += V::Element::from(4);
         }
     }
@@ -159,9 +166,7 @@ impl<'a, S: Simd, V: Lanes<S>, const CHOOSE: bool> Front<'a, S, V, CHOOSE> {
                 raw = rows.simd_lt(V::Element::from(small(self.height))).select(raw, below);
             }
             self.needs[parity] = raw.alive();
-            if CHOOSE {
-                downs[parity] = below.is_under(right);
-            }
+            downs[parity] = below.is_under(right);
         }
         u16::from_le_bytes(downs)
     }

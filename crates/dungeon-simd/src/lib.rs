@@ -9,6 +9,7 @@ mod choices;
 mod front;
 mod lanes;
 mod load;
+mod notes;
 mod plain;
 mod skew;
 #[doc(hidden)]
@@ -19,6 +20,7 @@ mod stream;
 mod strip;
 #[doc(hidden)]
 pub mod sweep;
+mod taps;
 
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,

@@ -35,6 +35,11 @@ pub const fn overhang(row: usize) -> usize {
     lag(row) - 2 * (1 - row % 2)
 }
 
+/// Which bit of a word is for this row of a strip: the even rows have the low byte.
+pub const fn bit(row: usize) -> usize {
+    row % 2 * 8 + row / 2
+}
+
 /// The steps that a strip takes beyond its width: until the top row's last need has been stored.
 pub const RAMP: usize = lag(HEIGHT - 1) + 1;
 

@@ -10,18 +10,19 @@ use crate::{
     front::{Edges, Front},
     lanes::Lanes,
     load::{self, Cells, Stage},
+    notes::Notes,
     skew::{HEIGHT, SPAN, lag, turns},
 };
 
-/// Does [`Sweep::block`](crate::sweep::Sweep::block) a strip at a time, bottom first, and fills
-/// `downs` if `CHOOSE`. It stops at a strip that overflows, and returns the rows that are left.
+/// Does [`Sweep::block`](crate::sweep::Sweep::block) a strip at a time, bottom first. It stops
+/// at a strip that overflows, and returns the rows that are left.
 #[inline(always)]
-pub fn sweep<S: Simd, V: Lanes<S>, const CHOOSE: bool>(
+pub fn sweep<S: Simd, V: Lanes<S>, N: Notes>(
     simd: S,
     block: GridView,
     below: &mut [Health],
     right: &mut [Health],
-    downs: &mut [u16],
+    notes: &mut N,
 ) -> usize {
     let turns = turns(below.len());
     let margin = 4 * turns - below.len() - lag(0);
@@ -31,24 +32,21 @@ pub fn sweep<S: Simd, V: Lanes<S>, const CHOOSE: bool>(
         *lane = V::encode(need);
     }
 
-    let mut stage = Stage::new();
-    let mut downs =
-        downs.as_chunks_mut().0.chunks_mut(turns).take(block.rows().div_ceil(HEIGHT)).rev();
+    let (mut stage, mut trace) = (Stage::new(), [[V::splat(simd, 0.into()); 2]; _]);
     let (mut left, mut rows, mut next) = (block.rows(), &mut [&[][..]; _], &mut [&[][..]; _]);
     load::rows_above(block, left, rows);
     for right in right.rchunks_mut(HEIGHT) {
         let part = block.part(left - right.len()..left, 0..block.cols());
         part.mark_read();
         load::rows_above(block, left - right.len(), next);
-        let front =
-            Front::<S, V, CHOOSE>::new(simd, right, part.cols(), Ahead::new(part, rows, next));
+        let front = Front::<S, V>::new(simd, right, part.cols(), Ahead::new(part, rows, next));
         let cells = Cells::new(part, rows);
-        let edges = Edges { old, new, downs: downs.next().unwrap_or_default() };
-        // Choosing is a small share of the work, so it does with one kernel for both kinds.
-        let swept = if right.len() < HEIGHT || CHOOSE {
-            strip::<S, V, CHOOSE, true>(front, &cells, &mut stage, edges, right)
+        notes.start(left - right.len()..left);
+        let edges = Edges { old, new, trace: &mut trace, notes };
+        let swept = if N::is_short(right.len()) {
+            strip::<S, V, N, true>(front, &cells, &mut stage, edges, right)
         } else {
-            strip::<S, V, CHOOSE, false>(front, &cells, &mut stage, edges, right)
+            strip::<S, V, N, false>(front, &cells, &mut stage, edges, right)
         };
         if swept.is_none() {
             break;
@@ -68,19 +66,19 @@ pub fn sweep<S: Simd, V: Lanes<S>, const CHOOSE: bool>(
 
 /// Sweeps one strip. `None` if a lane overflows, and then `right` is as it was.
 #[inline(always)]
-fn strip<S: Simd, V: Lanes<S>, const CHOOSE: bool, const SHORT: bool>(
-    mut front: Front<S, V, CHOOSE>,
+fn strip<S: Simd, V: Lanes<S>, N: Notes, const SHORT: bool>(
+    mut front: Front<S, V>,
     cells: &Cells,
     stage: &mut Stage,
-    mut edges: Edges<V::Element>,
+    mut edges: Edges<V::Element, V, N>,
     right: &mut [Health],
 ) -> Option<()> {
     let [entry, middle, exit] = cells.turns();
     // A loop, so that the masked kernel is compiled once.
     for (end, middle) in [(entry, middle), (exit, 0..0)] {
-        front.run::<true, SHORT>(&cells.end(end.clone(), stage), &mut edges, end);
+        front.run::<N, true, SHORT>(&cells.end(end.clone(), stage), &mut edges, end);
         if !middle.is_empty() {
-            front.run::<false, SHORT>(&cells.middle(middle.len()), &mut edges, middle);
+            front.run::<N, false, SHORT>(&cells.middle(middle.len()), &mut edges, middle);
         }
     }
     front.finish(right)

@@ -10,9 +10,11 @@ pub use crate::{choices::Choices, skew::HEIGHT};
 use crate::{
     lanes::{NARROW_LIMIT, WIDE_LIMIT},
     load::NARROWEST,
+    notes::Notes,
     plain,
     skew::{SPAN, turns},
     slab, strip,
+    taps::Taps,
 };
 
 /// The sweep on one instruction set.
@@ -48,16 +50,48 @@ impl Sweep {
     /// # Panics
     /// If the edges are not as long as the block's sides.
     pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
-        self.sweep::<false>(block, below, right, Width::of(below, right), &mut []);
+        match Width::of(block, below, right) {
+            Some(width) => self.strips(width, block, below, right, &mut ()),
+            None => plain::sweep::<false>(block, below, right, &mut []),
+        }
     }
 
     /// The same, and the best move from each cell.
     #[must_use]
     pub fn choices(self, block: GridView, below: &mut [Health], right: &mut [Health]) -> Choices {
-        let width = Width::of(below, right);
-        let mut choices = Choices::blank(block.rows(), block.cols(), width != Width::Plain);
-        self.sweep::<true>(block, below, right, width, &mut choices.downs);
+        let width = Width::of(block, below, right);
+        let mut choices = Choices::blank(block.rows(), block.cols(), width.is_some());
+        match width {
+            Some(width) => self.strips(width, block, below, right, &mut choices),
+            None => plain::sweep::<true>(block, below, right, &mut choices.downs),
+        }
         choices
+    }
+
+    /// The same as [`block`](Self::block), and fills `columns` with the needs down the columns that
+    /// are `side`, twice `side` and so on from the right edge. `side` is at least 4.
+    pub fn tap(
+        self,
+        block: GridView,
+        below: &mut [Health],
+        right: &mut [Health],
+        side: usize,
+        columns: &mut [&mut [Health]],
+    ) {
+        // The kernel taps whole strips. The rows above those are swept from one tap to the next.
+        let mut rest = block.rows();
+        if let Some(width) = Width::of(block, below, right).filter(|_| rest >= HEIGHT) {
+            rest %= HEIGHT;
+            let strips = block.part(rest..block.rows(), 0..block.cols());
+            let taps = &mut Taps::new(columns, rest, side);
+            self.strips(width, strips, below, &mut right[rest..], taps);
+        }
+        for (index, cols) in slab::pieces(block.cols(), side).enumerate().filter(|_| rest > 0) {
+            self.block(block.part(0..rest, cols.clone()), &mut below[cols], &mut right[..rest]);
+            if let Some(column) = columns.get_mut(index) {
+                column[..rest].copy_from_slice(&right[..rest]);
+            }
+        }
     }
 
     /// The answer for a whole grid.
@@ -67,52 +101,50 @@ impl Sweep {
         plain::line(grid, 1).unwrap_or_else(in_slabs)
     }
 
-    #[inline]
-    fn sweep<const CHOOSE: bool>(
+    fn strips(
         self,
+        width: Width,
         block: GridView,
         below: &mut [Health],
         right: &mut [Health],
-        width: Width,
-        downs: &mut [u16],
+        notes: &mut impl Notes,
     ) {
-        assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
         let left = match width {
-            Width::Plain => return plain::sweep::<CHOOSE>(block, below, right, downs),
             Width::Narrow => {
-                dispatch!(self.0, simd => strip::sweep::<_, i32x8<_>, CHOOSE>(simd, block, below, right, downs))
+                dispatch!(self.0, simd => strip::sweep::<_, i32x8<_>, _>(simd, block, below, right, notes))
             }
             Width::Wide => block.rows(),
         };
         if left > 0 {
             let (block, right) = (block.part(0..left, 0..block.cols()), &mut right[..left]);
-            dispatch!(self.0, simd => strip::sweep::<_, i64x8<_>, CHOOSE>(simd, block, below, right, downs));
+            dispatch!(self.0, simd => strip::sweep::<_, i64x8<_>, _>(simd, block, below, right, notes));
         }
     }
 }
 
 /// The lanes in which the sweep of a block starts.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Width {
-    Plain,
     /// 32 bits, and 64 from the first strip that overflows them.
     Narrow,
     Wide,
 }
 
 impl Width {
+    /// `None` if the block is no work for vectors.
     #[inline]
-    fn of(below: &[Health], right: &[Health]) -> Self {
-        if !fills_lanes(right.len(), below.len()) {
-            return Self::Plain;
+    fn of(block: GridView, below: &[Health], right: &[Health]) -> Option<Self> {
+        assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
+        if !fills_lanes(block.rows(), block.cols()) {
+            return None;
         }
         // The limits are powers of two, so an or does for a maximum. A wall wraps out of sight.
         let bits =
             |needs: &[Health]| needs.iter().fold(0, |bits, need| bits | need.wrapping_add(1));
         match (bits(below) | bits(right)) & Health::MAX {
-            ..NARROW_LIMIT => Self::Narrow,
-            NARROW_LIMIT..WIDE_LIMIT => Self::Wide,
-            _ => Self::Plain,
+            ..NARROW_LIMIT => Some(Self::Narrow),
+            NARROW_LIMIT..WIDE_LIMIT => Some(Self::Wide),
+            _ => None,
         }
     }
 }

@@ -29,7 +29,7 @@ fn fill(grid: &Grid, mut needs: Vec<Vec<Health>>) -> Vec<Vec<Health>> {
 }
 
 /// Checks a block's whole top and left edges, since the corner alone hides most faults, and the
-/// best move from each of its cells.
+/// inner columns and best moves that the sweep can note.
 fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<usize>) {
     let block = grid.part(rows.clone(), cols.clone());
     let row = |row: usize| needs[row][cols.clone()].to_vec();
@@ -39,6 +39,19 @@ fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<
         let mut edges = before.clone();
         sweep.block(block, &mut edges.0, &mut edges.1);
         assert_eq!(edges, after, "{level}, {rows:?} by {cols:?}");
+
+        for side in [4, 7, 16] {
+            let taps = (1..=cols.len() / side).map(|tap| col(cols.end - tap * side));
+            let (mut edges, taps) = (before.clone(), taps.collect::<Vec<_>>());
+            let mut tapped = vec![vec![0; rows.len()]; taps.len()];
+            let mut columns: Vec<_> = tapped.iter_mut().map(Vec::as_mut_slice).collect();
+            sweep.tap(block, &mut edges.0, &mut edges.1, side, &mut columns);
+            assert_eq!(
+                (&edges, tapped),
+                (&after, taps),
+                "{level}, {rows:?} by {cols:?}, by {side}"
+            );
+        }
 
         let mut edges = before.clone();
         let choices = sweep.choices(block, &mut edges.0, &mut edges.1);
