@@ -1,5 +1,7 @@
 //! What the benchmarks share: the grids, and the references that strategies are measured against.
 
+use std::hint::select_unpredictable;
+
 use dungeon_core::{Grid, GridView, Health, Solver, survives};
 use dungeon_simd::Simd;
 use dungeon_testkit::Pattern;
@@ -113,7 +115,10 @@ pub fn carried(dungeon: &[Vec<i32>]) -> Health {
     for cells in dungeon.iter().rev() {
         let (cells, mut right) = (&cells[..cols], i32::MAX);
         for col in (0..cols).rev() {
-            right = right.min(needs[col]).wrapping_sub(cells[col]).max(1);
+            // With `min` and `max`, this compiles to a branch that random cells mispredict.
+            let (below, cell) = (needs[col], cells[col]);
+            let via = |next: i32| select_unpredictable(next > cell, next.wrapping_sub(cell), 1);
+            right = select_unpredictable(right < below, via(right), via(below));
             needs[col] = right;
         }
     }
