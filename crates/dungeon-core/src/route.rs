@@ -70,19 +70,9 @@ impl Route {
     /// # Errors
     /// If they step off the grid, or end before its last cell.
     pub fn new(grid: &Grid, moves: impl IntoIterator<Item = Move>) -> Result<Self, RouteError> {
-        Self::replay(grid.view(), moves)
-    }
-
-    #[inline]
-    fn replay(
-        grid: GridView<'_>,
-        moves: impl IntoIterator<Item = Move>,
-    ) -> Result<Self, RouteError> {
         let steps = grid.rows() + grid.cols() - 2;
         let mut taken = Vec::with_capacity(steps);
-        let mut values = Vec::with_capacity(steps + 1);
         let (mut row, mut col) = (0, 0);
-        values.push(grid[(row, col)]);
         for (index, step) in moves.into_iter().enumerate() {
             let next = step.after((row, col));
             if next.0 == grid.rows() || next.1 == grid.cols() {
@@ -90,31 +80,37 @@ impl Route {
             }
             (row, col) = next;
             taken.push(step);
-            values.push(grid[next]);
         }
         if taken.len() < steps {
             return Err(RouteError::Unfinished { row, col });
         }
-        let health = 1 - totals(&values).fold(0, Health::min);
-        Ok(Self { moves: taken, values, health })
+        Ok(Self::along(grid.view(), taken))
     }
 
     /// The route that takes the move `choose(row, col)` wherever there is a choice. Along the
     /// last row and column there is none.
-    #[expect(clippy::missing_panics_doc, reason = "the edges lead to the last cell")]
     pub fn follow(grid: GridView<'_>, mut choose: impl FnMut(usize, usize) -> Move) -> Self {
-        let mut at = (0, 0);
-        let moves = std::iter::from_fn(|| {
-            let step = match (at.0 + 1 < grid.rows(), at.1 + 1 < grid.cols()) {
-                (true, true) => choose(at.0, at.1),
-                (true, false) => Move::Down,
-                (false, true) => Move::Right,
-                (false, false) => return None,
-            };
+        let last = (grid.rows() - 1, grid.cols() - 1);
+        let (mut at, mut moves) = ((0, 0), Vec::with_capacity(last.0 + last.1));
+        while at.0 < last.0 && at.1 < last.1 {
+            let step = choose(at.0, at.1);
+            moves.push(step);
             at = step.after(at);
-            Some(step)
-        });
-        Self::replay(grid, moves).expect("the edges lead to the last cell")
+        }
+        moves.resize(last.0 + last.1, if at.0 < last.0 { Move::Down } else { Move::Right });
+        Self::along(grid, moves)
+    }
+
+    /// Reads the cells on `moves`, which lead to the last one.
+    fn along(grid: GridView<'_>, moves: Vec<Move>) -> Self {
+        let (mut at, mut values) = ((0, 0), Vec::with_capacity(moves.len() + 1));
+        values.push(grid[at]);
+        values.extend(moves.iter().map(|step| {
+            at = step.after(at);
+            grid[at]
+        }));
+        let health = 1 - totals(&values).fold(0, Health::min);
+        Self { moves, values, health }
     }
 
     /// A bound on the bytes of a route across a grid of this shape.

@@ -22,6 +22,8 @@ pub struct Ahead<'a> {
     rows: &'a [&'a [i32]; HEIGHT],
     next: &'a [&'a [i32]; HEIGHT],
     is_narrow: bool,
+    /// How much further ahead each row is fetched than the one below.
+    stagger: usize,
     row: usize,
     col: usize,
 }
@@ -37,7 +39,10 @@ impl<'a> Ahead<'a> {
         let is_cached = strip.whole_len() <= CACHED;
         let is_narrow = strip.cols() < NARROW;
         let col = if is_narrow { strip.cols() - 1 } else { strip.cols().saturating_sub(LEAD) };
-        (!is_cached).then_some(Self { rows, next, is_narrow, row: 0, col })
+        // Rows a multiple of 4 KiB apart share a cache set, so their lines would evict each other.
+        let apart = rows[0].as_ptr().addr().abs_diff(rows[1].as_ptr().addr());
+        let stagger = if (apart + 8) % 4096 < 16 { LINE } else { 0 };
+        (!is_cached).then_some(Self { rows, next, is_narrow, stagger, row: 0, col })
     }
 
     /// Goes one turn on.
@@ -60,7 +65,9 @@ impl<'a> Ahead<'a> {
                 (self.rows, self.col) = (self.next, self.col + self.next[0].len() + LINE);
             }
             (self.row, self.col) = ((self.row + 4) % HEIGHT, self.col - 4);
-            (0..4).for_each(|row| prefetch_index(self.rows[self.row / 4 * 4 + row], self.col));
+            for row in (0..4).map(|row| self.row / 4 * 4 + row) {
+                prefetch_index(self.rows[row], self.col.wrapping_sub(row * self.stagger));
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use crate::{
     lanes::Lanes,
     notes::{Notes, Trace},
-    skew::{HEIGHT, bit, lag, turns},
+    skew::{HEIGHT, bit, each_row, lag, turns},
 };
 
 /// A word for each step of each strip, just as the sweep finds them. Strips and steps are in the
@@ -19,6 +19,8 @@ pub struct Choices {
     cols: usize,
     /// The words of a strip: more than its columns if its rows were skewed.
     stride: usize,
+    /// For each row of a strip, top first: the word and the bit of its first cell.
+    places: [(u8, u8); HEIGHT],
     /// Where the words of the strip that is being swept end.
     strip_end: usize,
     pub(crate) downs: Vec<u16>,
@@ -27,7 +29,17 @@ pub struct Choices {
 impl Choices {
     pub(crate) fn blank(rows: usize, cols: usize, skewed: bool) -> Self {
         let stride = if skewed { 4 * turns(cols) } else { cols };
-        Self { rows, cols, stride, strip_end: 0, downs: vec![0; rows.div_ceil(HEIGHT) * stride] }
+        #[expect(clippy::cast_possible_truncation, reason = "both are under 32")]
+        let place = |up| ((if skewed { stride - cols - lag(up) } else { 0 }) as u8, bit(up) as u8);
+        let places = each_row!(|row| place(HEIGHT - 1 - row));
+        Self {
+            rows,
+            cols,
+            places,
+            stride,
+            strip_end: 0,
+            downs: vec![0; rows.div_ceil(HEIGHT) * stride],
+        }
     }
 
     pub(crate) fn memory(rows: usize, cols: usize, skewed: bool) -> u64 {
@@ -40,11 +52,14 @@ impl Choices {
     #[inline]
     #[must_use]
     pub fn at(&self, row: usize, col: usize) -> Option<Move> {
-        let (up, back) = ((self.rows - 1).checked_sub(row)?, (self.cols - 1).checked_sub(col)?);
-        let (strip, row) = (up / HEIGHT, up % HEIGHT);
-        let step = back + if self.stride > self.cols { lag(row) } else { 0 };
-        let word = self.downs[self.downs.len() - 1 - strip * self.stride - step];
-        Some(if word >> bit(row) & 1 == 1 { Move::Down } else { Move::Right })
+        if row >= self.rows || col >= self.cols {
+            return None;
+        }
+        // A short strip is at the top, so rows are counted from where a whole one would start.
+        let row = row + self.rows.wrapping_neg() % HEIGHT;
+        let (first, bit) = self.places[row % HEIGHT];
+        let word = self.downs[row / HEIGHT * self.stride + usize::from(first) + col];
+        Some(if word >> bit & 1 == 1 { Move::Down } else { Move::Right })
     }
 }
 

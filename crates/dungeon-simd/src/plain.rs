@@ -49,6 +49,7 @@ fn climb<const N: usize, const CHOOSE: bool>(
         for row in 0..N {
             let right = &mut right[N - 1 - row];
             word |= u16::from(under < *right) << bit(row);
+            let need = if N == 1 { need } else { lean_need };
             under = need(cells[row][col], under, *right);
             *right = under;
         }
@@ -58,6 +59,13 @@ fn climb<const N: usize, const CHOOSE: bool>(
         }
     }
     *edge = right;
+}
+
+/// [`need`] in fewer operations, but a longer chain of them: the faster where rows overlap.
+#[inline(always)]
+pub fn lean_need(cell: i32, below: Health, right: Health) -> Health {
+    let (next, cell) = (right.min(below), Health::from(cell));
+    select_unpredictable(next > cell, next.wrapping_sub(cell), 1)
 }
 
 /// If `grid` is a single row or column in one piece: the need of its first cell, given the need

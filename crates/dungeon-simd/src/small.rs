@@ -1,8 +1,8 @@
 //! Grids so small that any set-up would take longer than their cells.
 
-use std::hint::select_unpredictable;
-
 use dungeon_core::{GridView, Health, Move, Route, WALL};
+
+use crate::plain::lean_need;
 
 const LONGEST_SIDE: usize = 24;
 
@@ -36,9 +36,7 @@ fn sweep(grid: GridView, mut note: impl FnMut(usize, Move)) -> Option<Health> {
         let (cells, mut right) = (grid.row(row), WALL);
         for col in (0..needs.len()).rev() {
             note(row, Move::best(needs[col], right));
-            // Short rows overlap, so fewer operations beat the shorter chain of `need`.
-            let (next, cell) = (right.min(needs[col]), Health::from(cells[col]));
-            right = select_unpredictable(next > cell, next.wrapping_sub(cell), 1);
+            right = lean_need(cells[col], needs[col], right);
             needs[col] = right;
         }
     }

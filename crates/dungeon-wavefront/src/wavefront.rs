@@ -32,6 +32,7 @@ impl Wavefront {
     }
 
     /// `None` if the grid stays on the calling thread.
+    #[inline]
     fn tiling(&self, rows: usize, cols: usize) -> Option<Tiling> {
         match self.tile {
             Some((height, width)) => {
@@ -53,6 +54,7 @@ impl Solver for Wavefront {
         self.min_health_of(grid.view())
     }
 
+    #[inline]
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
         match self.tiling(grid.rows(), grid.cols()) {
             Some(tiling) => sweep_tiles(grid, tiling),
