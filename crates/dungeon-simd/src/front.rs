@@ -7,7 +7,7 @@
 //! At both ends of a strip some rows are outside the block. A mask discards their result, so such
 //! a lane keeps the need on the block's side.
 
-use std::{array::from_fn, cell::Cell, ops::Range};
+use std::{cell::Cell, ops::Range};
 
 use dungeon_core::Health;
 use fearless_simd::{i32x8, prelude::*};
@@ -17,6 +17,13 @@ use crate::{
     lanes::{Lanes, transpose},
     notes::{Notes, Trace},
     skew::{GAP, HALF, HEIGHT, RAMP, each_row, lag},
+};
+
+/// The even rows, lane by lane, and their lags.
+const EVEN_ROWS: [i32; 8] = [0, 2, 4, 6, 8, 10, 12, 14];
+const EVEN_LAGS: [i32; 8] = {
+    let (low, high) = (small(lag(0)), small(lag(HALF)));
+    [low, low + 2, low + 4, low + 6, high, high + 2, high + 4, high + 6]
 };
 
 /// The cells that some turns load from each row.
@@ -32,7 +39,7 @@ pub struct Edges<'a, E, V, N> {
 }
 
 /// The cells of a strip that are being worked on. Pairs are for the even rows, then the odd rows.
-pub struct Front<'a, S: Simd, V> {
+pub struct Front<'a, S: Simd, V: Lanes<S>> {
     simd: S,
     /// Each row's latest need.
     needs: [V; 2],
@@ -41,7 +48,8 @@ pub struct Front<'a, S: Simd, V> {
     /// The bits of the lesser need of each pair of rows, at every step before this one.
     seen: V,
     ahead: Option<Ahead<'a>>,
-    height: usize,
+    /// The rows that the strip has.
+    real: [V::Mask; 2],
     width: usize,
     steps: usize,
 }
@@ -56,7 +64,10 @@ impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
         }
         let needs = [V::from_quads(simd, needs[0]), V::from_quads(simd, needs[1])];
         let (cells, seen) = ([[i32x8::splat(simd, 0); 4]; 2], V::splat(simd, 0.into()));
-        Self { simd, needs, cells, seen, ahead, height: right.len(), width, steps: 0 }
+        let (even, height) = (lanes::<S, V>(simd, EVEN_ROWS), small(right.len()));
+        let real =
+            [even.simd_lt(V::Element::from(height)), even.simd_lt(V::Element::from(height - 1))];
+        Self { simd, needs, cells, seen, ahead, real, width, steps: 0 }
     }
 
     /// Writes each row's latest need to `left`, top first, unless a lane has overflowed.
@@ -93,7 +104,8 @@ impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
         let skipped = self.steps.min(self.width).saturating_sub(RAMP);
         let [clock, end] = [self.steps - skipped, self.width - skipped].map(small);
         let lowest = V::splat(self.simd, V::LOWEST);
-        let (mut clock, end) = (lowest + V::Element::from(clock), lowest + V::Element::from(end));
+        let mut clock = lowest + V::Element::from(clock) - lanes::<S, V>(self.simd, EVEN_LAGS);
+        let end = lowest + V::Element::from(end);
         // All ones. It keeps the optimiser from trading the one index for sixteen pointers.
         let opaque = std::hint::black_box(usize::MAX >> 8);
         for turn in (0..turns).rev() {
@@ -157,33 +169,30 @@ impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
             let (below, right) = (below[parity], self.needs[parity]);
             let mut raw = below.least(right).less(cells[parity]);
             if let Some([clock, end]) = mask {
-                let lags = self.lanes(|row| small(lag(row + parity)) - small(step));
-                raw = (clock - lags).simd_lt(end).select(raw, right);
+                // An odd row lags one step more than the even one below it.
+                let ahead = V::Element::from(small(step) - small(parity));
+                raw = (clock + ahead).simd_lt(end).select(raw, right);
             }
             if SHORT {
                 // Rows that the strip lacks pass the need below them straight up.
-                let rows = self.lanes(|row| small(row + parity));
-                raw = rows.simd_lt(V::Element::from(small(self.height))).select(raw, below);
+                raw = self.real[parity].select(raw, below);
             }
             self.needs[parity] = raw.alive();
             downs[parity] = below.is_under(right);
         }
         u16::from_le_bytes(downs)
     }
+}
 
-    /// A number for each of the even rows.
-    #[inline(always)]
-    fn lanes(&self, number: impl Fn(usize) -> i32) -> V {
-        V::from_quads(
-            self.simd,
-            from_fn(|half| from_fn(|lane| number(half * HALF + 2 * lane).into())),
-        )
-    }
+/// A vector of these numbers.
+#[inline(always)]
+fn lanes<S: Simd, V: Lanes<S>>(simd: S, numbers: [i32; 8]) -> V {
+    V::from_quads(simd, [0, 4].map(|quad| [0, 1, 2, 3].map(|lane| numbers[quad + lane].into())))
 }
 
 /// A count of steps or rows, capped far above any lag.
 #[inline(always)]
 #[expect(clippy::cast_possible_truncation, clippy::cast_possible_wrap, reason = "capped")]
-fn small(count: usize) -> i32 {
-    count.min(1 << 16) as i32
+const fn small(count: usize) -> i32 {
+    if count < 1 << 16 { count as i32 } else { 1 << 16 }
 }
