@@ -1,9 +1,8 @@
 use std::io::{self, BufWriter, Write};
 
 use dungeon_core::Grid;
-use npyz::WriterBuilder;
 
-use crate::Format;
+use crate::{Format, npy};
 
 /// Writes `grid` to `sink`, which need not be buffered.
 ///
@@ -29,12 +28,8 @@ pub fn write_cells(
         Format::Delimited => text(cols, cells, ["", ",", "\n", "\n"], &mut sink)?,
         Format::Judge => text(cols, cells, [&size, " ", "\n", "\n"], &mut sink)?,
         Format::Npy => {
-            let dtype = npyz::DType::Plain("<i4".parse().map_err(io::Error::other)?);
-            let options =
-                npyz::WriteOptions::<i32>::new().dtype(dtype).shape(&[rows as u64, cols as u64]);
-            let mut array = options.writer(&mut sink).begin_nd()?;
-            array.extend(cells)?;
-            array.finish()?;
+            sink.write_all(&npy::header(rows, cols))?;
+            cells.into_iter().try_for_each(|cell| sink.write_all(&cell.to_le_bytes()))?;
         }
     }
     sink.flush()

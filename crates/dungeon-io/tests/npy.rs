@@ -62,6 +62,8 @@ fn every_type_order_and_endianness() {
     }
     check!(i8 "i1" i16 "i2" i32 "i4" i64 "i8" u8 "u1" u16 "u2" u32 "u4" u64 "u8" f32 "f4" f64 "f8");
     assert_eq!(shown(&npy("'<f2'", false, "1, 1", &[0x00, 0xc0])), "[[-2]]");
+    let halves = [0x7bff_u16, 0x8000, 0x3c00].map(u16::to_be_bytes).concat();
+    assert_eq!(shown(&npy("'>f2'", false, "1, 3", &halves)), "[[65504,0,1]]");
     let ends = [i32::MIN, i32::MAX].map(|cell| f64::from(cell).to_le_bytes()).concat();
     assert_eq!(shown(&npy("'<f8'", false, "1, 2", &ends)), "[[-2147483648,2147483647]]");
 }
@@ -71,6 +73,7 @@ fn headers_of_other_writers() {
     for header in [
         "{'descr': '|i1', 'fortran_order': False, 'shape': (1L, 2L), }   \n",
         r#"{"shape":(1,2,),"fortran_order":False,"descr":"=i1"}"#,
+        "{'descr': 'int8', 'fortran_order': True, 'shape': [1, 2]}",
     ] {
         assert_eq!(shown(&file(header, &[1, 255])), "[[1,-1]]", "{header}");
     }
@@ -127,6 +130,15 @@ fn long_rows_are_never_held() {
 }
 
 #[test]
+fn the_written_header_stays_the_same() {
+    let mut bytes = Vec::new();
+    let grid = Grid::from_rows([[1, -2]]).unwrap();
+    dungeon_io::write(&grid, dungeon_io::Format::Npy, &mut bytes).unwrap();
+    let header = "{'descr': '<i4', 'fortran_order': False, 'shape': (1, 2, ), }";
+    assert_eq!(bytes, file(&format!("{header:117}\n"), &[1, 0, 0, 0, 254, 255, 255, 255]));
+}
+
+#[test]
 fn bands_start_where_the_source_stands() {
     let mut source = Cursor::new([b"skip", &npy("'|i1'", false, "1, 2", &[1, 2])[..]].concat());
     source.seek(SeekFrom::Start(4)).unwrap();
@@ -156,7 +168,11 @@ fn faulty_arrays() {
         (npy("'|i1'", false, "300, 300", &vec![1; 90_001]), "goes on after"),
         (npy("'|i1'", false, "900000, 900000", &[1]), "promises more"),
         (npy("'|i1'", false, "4294967296, 4294967296", &[1]), "promises more"),
-        (npy("'|i1'", false, "0xffffffffff, 0xffffffffff", &[1]), "or is damaged"),
+        (npy("'|i1'", false, "0xffffffffff, 0xffffffffff", &[1]), "header is damaged"),
+        (npy("'<f2'", false, "1, 1", &[0x00, 0x7c]), "`inf` is outside the range"),
+        (npy("'<f2'", false, "1, 1", &[0x00, 0x7e]), "`NaN` is not a number"),
+        (npy("'<f2'", false, "1, 1", &[0x01, 0x00]), "is not a whole number"),
+        (of("'|i1', 'shape': (1, 2)"), "header is damaged"),
         (of("'|b1'"), "the array holds booleans, not integers or floats"),
         (of("'<f16'"), "holds long doubles, not integers or floats of up to 64 bits"),
         (of("'<c8'"), "holds complex numbers,"),

@@ -10,6 +10,7 @@ mod mistake;
 mod oracle;
 mod pattern;
 mod shrink;
+#[cfg(feature = "suite")]
 #[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]

@@ -5,10 +5,10 @@ use std::{
     ops::Range,
 };
 
-use npyz::{DType, Endianness, Order, TypeChar};
-use zerocopy::IntoBytes;
-
-use super::{element, header};
+use super::{
+    element,
+    header::{self, Header},
+};
 use crate::ReadError;
 
 pub const GOES_ON: &str = "the file goes on after its array";
@@ -34,25 +34,31 @@ pub struct Array {
 impl Array {
     /// The array of a file that begins with `start`, and has `len` bytes if that is known.
     pub fn new(start: &[u8], len: Option<u64>) -> Result<Self, ReadError> {
-        let (header, start) = header::parse(start)?;
-        let &[rows, cols] = header.shape() else {
-            return Err(ReadError::invalid(format!(
-                "the array is not two-dimensional: its shape is {:?}",
-                header.shape()
-            )));
+        let Header { descr, by_column, shape, text, len: start } = header::parse(start)?;
+        let unfit = |kind| {
+            let why = format!("the array holds {kind}, not integers or floats of up to 64 bits");
+            ReadError::invalid(why)
         };
-        let DType::Plain(kind) = header.dtype() else { return Err(header::unfit("records")) };
-        let convert = element::converter(&kind).map_err(header::unfit)?;
+        let descr = descr.ok_or_else(|| unfit("records"))?;
+        let [rows, cols] = shape[..] else {
+            let why = format!("the array is not two-dimensional: its shape is {shape:?}");
+            return Err(ReadError::invalid(why));
+        };
+        let kind = descr.strip_prefix(['<', '>', '=', '|']).unwrap_or(&descr);
+        let (size, convert) = element::converter(kind)
+            .map_err(|kind| kind.map_or_else(|| header::damaged(&text), unfit))?;
+        if rows.checked_mul(cols).is_none() {
+            return Err(ReadError::invalid(header::CUT_OFF));
+        }
         let number = |number| usize::try_from(number).map_err(|_| ReadError::out_of_memory());
-        let (rows, cols, size) = (number(rows)?, number(cols)?, number(kind.size_field())?);
+        let (rows, cols) = (number(rows)?, number(cols)?);
         dungeon_core::check_shape(rows, cols)?;
 
-        let by_column = header.order() == Order::Fortran;
         let (lines, width) = if by_column { (cols, rows) } else { (rows, cols) };
-        let big_endian = kind.endianness() == Endianness::Big;
-        let native = big_endian == cfg!(target_endian = "big");
-        let convert =
-            (!native || (kind.type_char(), size) != (TypeChar::Int, 4)).then_some(convert);
+        // A type with no mark of its byte order has the machine's.
+        let swapped = descr.starts_with(if cfg!(target_endian = "big") { '<' } else { '>' });
+        let big_endian = swapped != cfg!(target_endian = "big");
+        let convert = (swapped || kind != "i4").then_some(convert);
         let array = Self { lines, width, by_column, start, size, big_endian, convert };
         match len.map(|len| len.saturating_sub(start as u64)) {
             Some(len) if len < array.bytes(lines, 0) => Err(array.cut_off(len)),
@@ -81,7 +87,7 @@ impl Array {
     ) -> Result<(), ReadError> {
         let mut done = self.bytes(line, at);
         let Some(convert) = self.convert else {
-            return self.fill(source, done, cells.as_mut_bytes());
+            return self.fill(source, done, bytemuck::cast_slice_mut(cells));
         };
         let mut buffer = vec![0; (cells.len() * self.size).min(1 << 16)];
         for cells in cells.chunks_mut(buffer.len() / self.size) {

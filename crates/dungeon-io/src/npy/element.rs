@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use npyz::{TypeChar, TypeStr, half::f16};
-
 use crate::cell::{self, NoCell};
 
 /// Turns bytes, big-endian or not, into cells.
@@ -12,33 +10,47 @@ pub type Convert = fn(&mut [u8], bool, &mut [i32]) -> Result<(), Fault>;
 /// The index of an element that is no cell, and why.
 type Fault = (usize, String);
 
-/// How to convert a type, or what to call it if it holds no cells.
-pub fn converter(kind: &TypeStr) -> Result<Convert, &'static str> {
+/// The bytes of an element of a type such as `i4`, and how to convert it. For one that holds no
+/// cells, what to call it, if it is known.
+pub fn converter(kind: &str) -> Result<(usize, Convert), Option<&'static str>> {
     macro_rules! by {
         ($kind:ty, $cell:ident) => {
-            Ok(|bytes, big, cells| convert(bytes, big, cells, <$kind>::from_le_bytes, $cell))
+            by!(size_of::<$kind>(), <$kind>::from_le_bytes, $cell)
+        };
+        ($size:expr, $read:expr, $cell:ident) => {
+            Ok(($size, |bytes, big, cells| convert(bytes, big, cells, $read, $cell)))
         };
     }
-    match (kind.type_char(), kind.size_field()) {
-        (TypeChar::Int, 1) => by!(i8, integer),
-        (TypeChar::Int, 2) => by!(i16, integer),
-        (TypeChar::Int, 4) => by!(i32, integer),
-        (TypeChar::Int, 8) => by!(i64, integer),
-        (TypeChar::Uint, 1) => by!(u8, integer),
-        (TypeChar::Uint, 2) => by!(u16, integer),
-        (TypeChar::Uint, 4) => by!(u32, integer),
-        (TypeChar::Uint, 8) => by!(u64, integer),
-        (TypeChar::Float, 2) => by!(f16, float),
-        (TypeChar::Float, 4) => by!(f32, float),
-        (TypeChar::Float, 8) => by!(f64, float),
-        (TypeChar::Float, _) => Err("long doubles"),
-        (TypeChar::Bool, _) => Err("booleans"),
-        (TypeChar::Complex, _) => Err("complex numbers"),
-        (TypeChar::DateTime, _) => Err("dates"),
-        (TypeChar::TimeDelta, _) => Err("durations"),
-        (TypeChar::Object, _) => Err("Python objects"),
-        _ => Err("text or bytes"),
+    match kind {
+        "i1" | "int8" | "b" => by!(i8, integer),
+        "i2" | "int16" | "h" => by!(i16, integer),
+        "i4" | "int32" | "i" => by!(i32, integer),
+        "i8" | "int64" | "q" => by!(i64, integer),
+        "u1" | "uint8" | "B" => by!(u8, integer),
+        "u2" | "uint16" | "H" => by!(u16, integer),
+        "u4" | "uint32" | "I" => by!(u32, integer),
+        "u8" | "uint64" | "Q" => by!(u64, integer),
+        "f2" | "float16" | "e" => by!(2, half, float),
+        "f4" | "float32" | "f" => by!(f32, float),
+        "f8" | "float64" | "d" => by!(f64, float),
+        "f12" | "f16" | "g" => Err(Some("long doubles")),
+        _ => Err(match kind.bytes().next() {
+            Some(b'b' | b'?') => Some("booleans"),
+            Some(b'c') => Some("complex numbers"),
+            Some(b'M') => Some("dates"),
+            Some(b'm') => Some("durations"),
+            Some(b'O') => Some("Python objects"),
+            Some(b'S' | b'U' | b'V' | b'a') => Some("text or bytes"),
+            _ => None,
+        }),
     }
+}
+
+/// A 16-bit float. Moved into an `f32`, its bits are right but for the exponent's bias.
+fn half(bytes: [u8; 2]) -> f32 {
+    let bits = u32::from(u16::from_le_bytes(bytes));
+    let special = if bits & 0x7c00 == 0x7c00 { 0xff << 23 } else { 0 };
+    f32::from_bits(bits >> 15 << 31 | (bits & 0x7fff) << 13 | special) * f32::from_bits(239 << 23)
 }
 
 fn convert<T: Copy + Display, const SIZE: usize>(

@@ -10,7 +10,7 @@ use std::io::{BufReader, Read};
 use array::{Array, RUN};
 pub use bands::Bands;
 use dungeon_core::Grid;
-pub use header::MAGIC;
+pub use header::{MAGIC, of_grid as header};
 
 use crate::ReadError;
 
