@@ -135,7 +135,8 @@ impl Reader {
                 return Err(ReadError::invalid("this is not text or .npy: save it as UTF-8"));
             } else if needed > limit {
                 let size = ByteSize(self.max_memory).display().si();
-                let why = format!("the text is larger than --max-memory {size}");
+                let how = "raise it, or keep the grid as .npy, which is streamed";
+                let why = format!("the text is larger than --max-memory {size}: {how}");
                 return Err(ReadError::TooLarge(why));
             } else if done == 1 << 24 && !text.contains(|c: char| c.is_ascii_digit()) {
                 return Err(ReadError::invalid("this is no grid: its first 16 MB hold no number"));

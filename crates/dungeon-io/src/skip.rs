@@ -49,13 +49,19 @@ static LEADING: Pattern = pattern!(
         [\w.!]* (\([\w.(!\s]*)? $"
 );
 
-/// The ends of the calls round a grid, methods that may only copy it, and then any operation.
+/// The ends of the calls round a grid, methods that may only copy or transpose it, and then any operation.
 static TRAILING: Pattern = pattern!(
     r#"^(,[^()\[{"]*\))?
-        ( \s*\) | \s*\.(to|as|into|iter|map|collect|copy|clone|unwrap|expect|values)\w* (\([^\[\n]*?\))? )*
+        ( \s*\) | \s*\.(T\b|transpose|to|as|into|iter|map|collect|copy|clone|unwrap|expect|values)\w* (\([^\[\n]*?\))? )*
         (?<operation> \[ | \s*\.[A-Za-z] | \x20*[*+][^*\r\n] | \x20*([-/%^]|\*\*)\x20*[\d(]
             | \x20*[-/@]\x20*[a-z]\w*\x20*([^\w\x20]|$) )?"#
 );
+
+/// `// 7` is a comment, or in Python a division.
+static SLASHES: Pattern = pattern!(r"^\x20* //\x20*[-\w.]+ \x20*([\r\n]|$)");
+
+/// The size in `int grid[3][4] =` or `[3][4]int`.
+static DECLARED: Pattern = pattern!(r"\[(\d+)\]\[(\d+)\] \s* (=\s*|\w*) $");
 
 /// The first numbers and words of `text`, whatever parts them.
 pub fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -117,11 +123,28 @@ pub fn line<'a>(line: &'a str, is_below: bool, is_list: bool) -> Verdict {
 /// Whether the grid between `before` and `after` is plainly operated on.
 pub fn is_operand(before: &str, after: &str) -> bool {
     let lead = before.rsplit([':', ',']).next().filter(|lead| !lead.trim().is_empty());
-    // The quick way out is for JSON Lines.
-    let is_next = after.trim_start().starts_with(['[', '{', '}']) && !after.starts_with('[');
     lead.is_some_and(|lead| LEADING.is_match(lead))
-        || (!is_next && TRAILING.captures(after).is_some_and(|it| it.name("operation").is_some()))
+        || (!is_next(after)
+            && TRAILING.captures(after).is_some_and(|it| it.name("operation").is_some()))
         || (after.starts_with('\'') && !before.contains('\''))
+}
+
+/// The code on each side of a grid of this `shape` that may make another of it. C fills a declared
+/// size with zeros, and a transpose has the same answer but other routes.
+pub fn doubts<'a>(before: &'a str, shape: [usize; 2], after: &'a str) -> [Option<&'a str>; 3] {
+    let declared = before.contains("][").then(|| DECLARED.captures(before)).flatten();
+    let declared = declared.filter(|size| [size[1].parse(), size[2].parse()] != shape.map(Ok));
+    let declared = declared.and_then(|size| Some(size.get(0)?.as_str()));
+    if is_next(after) {
+        return [declared, None, None];
+    }
+    let (calls, rest) = after.split_at(TRAILING.find(after).map_or(0, |calls| calls.end()));
+    [declared, calls.matches(".T").next(), SLASHES.find(rest).map(|code| code.as_str())]
+}
+
+/// Whether another grid or the end of an object comes next: the quick way out for JSON Lines.
+fn is_next(after: &str) -> bool {
+    after.trim_start().starts_with(['[', '{', '}']) && !after.starts_with('[')
 }
 
 /// The name at the end of `before`, which makes a call of the bracket after it.

@@ -84,6 +84,10 @@ pub fn read(text: Text) -> Result<Found> {
             if skip::is_operand(before, rest) {
                 return Err(text.error(slice, format!("this {}", skip::CHANGES)));
             }
+            let shape = [found.input.grids[grids].rows(), found.cols];
+            for code in skip::doubts(before, shape, rest).into_iter().flatten() {
+                found.skip(code, Verdict::Code)?;
+            }
             continue;
         }
         // Prose leaves parentheses open, so those are not followed.

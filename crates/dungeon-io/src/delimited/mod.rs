@@ -17,6 +17,7 @@ pub fn read(text: Text, header: Option<bool>) -> Result<Found> {
     let (delimiter, mut found) = (Delimiter::of(text.all), Found::new(text));
     let layout = heading::find(&mut found, delimiter, header)?;
     let rows = |text| lines(text).filter(|line| !delimiter.is_rule(line));
+    let has_heading = !found.input.notes.is_empty();
     let mut numbers = Numbers { delimiter, pointed: None, plain: false };
     // The last row, the first after a gap, and whether the gaps are more than even spacing.
     let (mut above, mut gap, mut is_uneven) = (None, None, false);
@@ -48,7 +49,10 @@ pub fn read(text: Text, header: Option<bool>) -> Result<Found> {
         match above.replace(line).map(since) {
             Some(end) if end == "\r\n" || end.chars().nth(1).is_none() => is_uneven = true,
             Some(empty) if rows(empty).next().is_some() => (gap, is_uneven) = (Some(line), true),
-            // Markdown draws a rule under the first row only.
+            // Markdown draws a rule under its first line only, so a later one was a row of dashes.
+            Some(rule) if rule.trim_start().starts_with('|') && (found.rows > 2 || has_heading) => {
+                (gap, is_uneven) = (Some(line), true);
+            }
             Some(_) if found.rows > 2 || delimiter != Delimiter::Bar => gap = gap.or(Some(line)),
             _ => {}
         }
@@ -62,7 +66,8 @@ pub fn read(text: Text, header: Option<bool>) -> Result<Found> {
 
     let (grid, notes) = (&found.input.grids[0], &mut found.input.notes);
     let (rows, cols, from) = (grid.rows(), grid.cols(), grid[(0, 0)]);
-    if let Some(line) = gap.filter(|_| is_uneven).map(|row| text.line(row)) {
+    // One gap is no sign of double spacing.
+    if let Some(line) = gap.filter(|_| is_uneven || rows == 2).map(|row| text.line(row)) {
         notes.push(format!("read as one {rows}x{cols} grid, across the gap above line {line}"));
     }
     // An index with no header over it cannot be told from cells.

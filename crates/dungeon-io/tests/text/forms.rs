@@ -94,7 +94,7 @@ fn faulty_literals() {
 fn delimited_rows() {
     assert_all_give_the_grid(&[
         "-4,7,2\n9,-20,-6",
-        "-4, 7, 2,\n\n# a \"comment\n9, -20, -6,\n,,\n",
+        "\n# a \"comment\n-4, 7, 2,\n9, -20, -6,\n,,\n",
         "\u{feff}-4;7,0;2\n9;-20;-6,00\n;;\n",
         "\"-4\",\"+7\", \"2\"\n9,−20,-6\n",
         "-4\t7\t2\n9\t-20\t-6,0\n",

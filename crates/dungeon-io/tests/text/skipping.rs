@@ -34,6 +34,25 @@ fn what_cannot_matter_is_silent() {
 }
 
 #[test]
+fn what_may_be_a_lost_row_or_an_operation_is_noted() {
+    around(
+        &[
+            ("np.array(G) // 10", "`// 10` on line 1"),
+            ("g = np.array(G).T\n", "`.T` on line 1"),
+            ("np.array(G, dtype=int)\n  .T", "`.T` on line 2"),
+            ("-4, 7, 2,\n\n# a \"comment\n9, -20, -6,\n,,\n", "the gap above line 4"),
+            ("np.array(G).transpose()", "transpose"),
+            ("np.array(G).copy().T", "`.T`"),
+            ("int g[3][3] = G;", "`[3][3] =` on line 1"),
+            ("-4,7,2\n\n9,-20,-6", "across the gap above line 3"),
+            ("|a|b|c|\n|-|-|-|\n|-4|7|2|\n| -- | -- | -- |\n|9|-20|-6|", "the gap above line 5"),
+        ],
+        assert_noted,
+    );
+    assert_all_give_the_grid(&["int g[2][3] = {{-4,7,2},{9,-20,-6}};"]);
+}
+
+#[test]
 fn a_hash_may_start_a_row() {
     let index = "the first column as an index";
     assert_noted(&[
@@ -107,8 +126,6 @@ fn operations_and_lost_grids_are_refused() {
         "n * np.array(\nG)",
         "np.array(G) @ b",
         "np.array(G).reshape(3, 2)",
-        "np.array(G, dtype=int)\n  .T",
-        "np.array(G).copy().T",
         "G.reverse()",
         "{\"g\": 2 * G}",
         "~np.array(G)",
