@@ -170,14 +170,20 @@ impl<'a> GridView<'a> {
     #[inline(always)]
     #[must_use]
     pub fn peek(&self, index: usize) -> &'a [i32] {
+        let (cells, start) = self.locate(index);
+        &cells[start..start + self.cols]
+    }
+
+    /// The slice that holds a row, and where in it the row starts.
+    #[inline(always)]
+    fn locate(&self, index: usize) -> (&'a [i32], usize) {
         assert!(index < self.rows, "row index out of range");
         let row = self.top + index;
-        let cells = match self.source {
-            Source::Flat { cells, stride } => &cells[row * stride..],
-            Source::Vecs(rows) => &rows[row][..],
-            Source::Slices(rows) => rows[row],
-        };
-        &cells[self.left..][..self.cols]
+        match self.source {
+            Source::Flat { cells, stride } => (cells, row * stride + self.left),
+            Source::Vecs(rows) => (&rows[row], self.left),
+            Source::Slices(rows) => (rows[row], self.left),
+        }
     }
 
     /// If all rows lie in one buffer: that buffer, where in it the first cell is, and the distance
@@ -218,10 +224,14 @@ impl<'a> GridView<'a> {
         Self { watcher: Some(watcher), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell(&self, row: usize, cols: Range<usize>) {
+        #[cold]
+        fn tell(watcher: &dyn Watcher, row: usize, cols: Range<usize>) {
+            watcher.read(row, cols);
+        }
         if let Some(watcher) = self.watcher {
-            watcher.read(self.top + row, self.left + cols.start..self.left + cols.end);
+            tell(watcher, self.top + row, self.left + cols.start..self.left + cols.end);
         }
     }
 
@@ -259,9 +269,10 @@ impl Index<(usize, usize)> for GridView<'_> {
 
     #[inline(always)]
     fn index(&self, (row, col): (usize, usize)) -> &i32 {
-        let cell = &self.peek(row)[col];
+        assert!(col < self.cols, "column index out of bounds");
+        let (cells, start) = self.locate(row);
         self.tell(row, col..col + 1);
-        cell
+        &cells[start + col]
     }
 }
 

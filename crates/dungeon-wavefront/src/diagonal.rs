@@ -28,10 +28,12 @@ impl Solver for Diagonal {
         rayon::scope(|_| {
             for diagonal in (0..rows + cols - 1).rev() {
                 let (top, bottom) = (diagonal.saturating_sub(cols - 1), diagonal.min(rows - 1));
-                let slots = next[top..=bottom].par_iter_mut().enumerate();
-                slots.with_min_len(GRAIN).for_each(|(index, slot)| {
-                    let row = top + index;
-                    *slot = need(grid[(row, diagonal - row)], last[row + 1], last[row]);
+                // Each thread takes a run, so that it looks into the view once and not for each cell.
+                next[top..=bottom].par_chunks_mut(GRAIN).enumerate().for_each(|(run, slots)| {
+                    let (grid, last) = (grid, &last[..]);
+                    for (slot, row) in slots.iter_mut().zip(top + run * GRAIN..) {
+                        *slot = need(grid[(row, diagonal - row)], last[row + 1], last[row]);
+                    }
                 });
                 std::mem::swap(&mut last, &mut next);
             }
