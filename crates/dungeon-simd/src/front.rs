@@ -102,7 +102,7 @@ impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
         // A row is inside the block while the steps taken, less its lag, are in `0..width`. Counted
         // from the lowest number, that is one comparison. Steps far from both ends are left out.
         let skipped = self.steps.min(self.width).saturating_sub(RAMP);
-        let [clock, end] = [self.steps - skipped, self.width - skipped].map(small);
+        let (clock, end) = (small(self.steps - skipped), small(self.width - skipped));
         let lowest = V::splat(self.simd, V::LOWEST);
         let mut clock = lowest + V::Element::from(clock) - lanes::<S, V>(self.simd, EVEN_LAGS);
         let end = lowest + V::Element::from(end);
@@ -187,7 +187,12 @@ impl<'a, S: Simd, V: Lanes<S>> Front<'a, S, V> {
 /// A vector of these numbers.
 #[inline(always)]
 fn lanes<S: Simd, V: Lanes<S>>(simd: S, numbers: [i32; 8]) -> V {
-    V::from_quads(simd, [0, 4].map(|quad| [0, 1, 2, 3].map(|lane| numbers[quad + lane].into())))
+    // A loop folds to a constant, where `map` may stay a call.
+    let mut quads = [[0.into(); 4]; 2];
+    for (lane, number) in quads.as_flattened_mut().iter_mut().zip(&numbers) {
+        *lane = (*number).into();
+    }
+    V::from_quads(simd, quads)
 }
 
 /// A count of steps or rows, capped far above any lag.
