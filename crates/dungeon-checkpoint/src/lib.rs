@@ -7,10 +7,7 @@ pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
 use dungeon_core::{WALL, exit_row, sum_of_products};
-use dungeon_simd::{
-    Simd, slab, small,
-    sweep::{self},
-};
+use dungeon_simd::{Simd, slab, small, sweep};
 
 use crate::{
     cuts::{Cell, Cuts},

@@ -48,7 +48,7 @@ impl<'a> Cells<'a> {
         let (width, top) = (strip.cols(), strip.rows() - 1);
         let flat = strip.buffer().and_then(|(cells, first, stride)| {
             let cells = &cells[(first + width).checked_sub(4 * turns(width))?..];
-            // No row overhangs the bottom one's end, since none is shorter than its overhang.
+            // The right needs no check: each row's overhang ends within the rows below it.
             Some((cells, stride, top))
         });
         Self { rows, flat, width }

@@ -31,12 +31,7 @@ pub fn each(
     mut sweep: impl FnMut((usize, usize), GridView, &mut [Health], &mut [Health]),
 ) -> Health {
     let (height, width) = shape(grid.rows(), grid.cols());
-    // On a small grid, an allocation would take as long as the rest.
-    let (mut stack, mut heap) = ([WALL; 32], Vec::new());
-    let edges = stack.get_mut(..width + height).unwrap_or_else(|| {
-        heap = vec![WALL; width + height];
-        &mut heap
-    });
+    let mut edges = vec![WALL; width + height];
     let (below, right) = edges.split_at_mut(width);
     below[width - 1] = 1;
     // Only one of the two loops runs more than once.
