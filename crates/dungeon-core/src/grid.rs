@@ -124,6 +124,25 @@ impl Grid {
         GridView::flat(self.rows, self.cols, self.stride, &self.cells)
     }
 
+    /// Gives back the buffer that [`new`](Self::new) takes: the cells, row after row.
+    ///
+    /// ```
+    /// # use dungeon_core::Grid;
+    /// assert_eq!(Grid::from_rows([[1, 2], [3, 4]])?.into_cells(), [1, 2, 3, 4]);
+    /// # Ok::<(), dungeon_core::GridError>(())
+    /// ```
+    #[must_use]
+    pub fn into_cells(self) -> Vec<i32> {
+        let Self { rows, cols, stride, mut cells } = self;
+        if stride > cols {
+            for row in 1..rows {
+                cells.copy_within(row * stride..row * stride + cols, row * cols);
+            }
+            cells.truncate(rows * cols);
+        }
+        cells
+    }
+
     /// The bytes that the cells of a grid of this shape take.
     #[doc(hidden)]
     #[must_use]
@@ -143,6 +162,20 @@ impl Grid {
     #[must_use]
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    /// One cell, or `None` if it is outside the grid.
+    ///
+    /// ```
+    /// # use dungeon_core::Grid;
+    /// let grid = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// assert_eq!((grid.get(1, 0), grid.get(0, 2)), (Some(3), None));
+    /// # Ok::<(), dungeon_core::GridError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn get(&self, row: usize, col: usize) -> Option<i32> {
+        self.view().get(row, col)
     }
 
     /// The cells of one row.

@@ -170,6 +170,13 @@ impl<'a> GridView<'a> {
         self.cols
     }
 
+    /// One cell, or `None` if it is outside the view.
+    #[inline]
+    #[must_use]
+    pub fn get(&self, row: usize, col: usize) -> Option<i32> {
+        (row < self.rows && col < self.cols).then(|| self[(row, col)])
+    }
+
     /// The cells of one row.
     ///
     /// # Panics

@@ -50,6 +50,7 @@ fn every_way_to_build_gives_the_same_rows() {
         assert_eq!(Grid::from_fn(rows, cols, |row, col| nested[row][col]).unwrap(), grid);
         assert_eq!(Grid::try_from(nested).unwrap(), grid);
         assert_eq!(Grid::from(grid.view()), grid);
+        assert_eq!(grid.into_cells(), cells);
     }
 }
 

@@ -76,6 +76,8 @@ fn errors_say_what_does_not_fit() {
 fn nothing_outside_a_part_can_be_reached() {
     let part = view().part(0..1, 0..2);
     assert!(catch_unwind(|| part[(0, 2)]).is_err() && catch_unwind(|| part[(1, 0)]).is_err());
+    let cells = [(0, 1), (0, 2), (1, 0), (usize::MAX, usize::MAX)];
+    assert_eq!(cells.map(|(row, col)| part.get(row, col)), [Some(2), None, None, None]);
     for (rows, cols) in [(0..2, 0..1), (0..1, 1..3), (1..1, 0..1), (0..1, 1..1)] {
         assert!(catch_unwind(|| part.part(rows, cols)).is_err());
     }
