@@ -12,6 +12,7 @@ use crate::{
     harness::Harness,
     language::Language,
     outline::{Function, Outline},
+    preprocessor::live_code,
     source::{Source, regex},
 };
 
@@ -45,16 +46,19 @@ impl Build {
         let Folder { language, name, .. } = &*folder;
         let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-        let mut source = Source::new(text, language.not_code);
+        let mut source = Source::new(text, language.syntax.not_code);
         for (pattern, with) in language.edits {
             for range in source.find(pattern) {
                 source.replace(range, with);
             }
         }
-        let compiler =
-            language.compiled.as_ref().map(|compiled| Compiler { folder: &folder, compiled });
-        let code = compiler.as_ref().map_or(Ok(source.code.clone()), |it| it.live_code(&source))?;
-        let mut outline = Outline::new(&code, language.defines, language.is_python());
+        let code = match &language.compiled {
+            Some(compiled) if compiled.has_preprocessor => {
+                live_code(&folder, compiled, &source.code)?
+            }
+            _ => source.code.clone(),
+        };
+        let mut outline = Outline::new(&code, &language.syntax);
         let earlier = drop_earlier_solutions(&mut outline);
         let function = judged(&folder, &outline, method)?;
 
@@ -64,18 +68,19 @@ impl Build {
             language.signature
         );
         let call = Call::of(&function).context(uncallable.clone())?;
-        let (file, harness) = language.harness;
-        let harness = harness
-            .replace("DUNGEON_CELL", call.wide_cell().unwrap_or(language.cell))
-            .replace("DUNGEON_SETUP", &(language.setup)(&call))
-            .replace("DUNGEON_CALL", &(language.call)(&call));
-        folder.write(file, &harness)?;
+        for (file, text) in language.harness {
+            let text = text
+                .replace("DUNGEON_CELL", call.wide_cell().unwrap_or(language.cell))
+                .replace("DUNGEON_SETUP", &(language.setup)(&call))
+                .replace("DUNGEON_CALL", &(language.call)(&call));
+            folder.write(file, &text)?;
+        }
         let mut notes = Vec::new();
-        if let Some(compiler) = compiler {
+        if let Some(compiled) = &language.compiled {
             for range in earlier {
                 source.replace(range, "");
             }
-            notes = compiler.compile(&source, mode, &uncallable)?;
+            notes = Compiler { folder: &folder, compiled }.compile(&source, mode, &uncallable)?;
         } else {
             folder.write(&language.file(), &source.text)?;
         }
@@ -107,15 +112,15 @@ fn judged(folder: &Folder, outline: &Outline, method: Option<&str>) -> Result<Fu
     if language.compiled.is_some() {
         // Of overloads, a judge's call reaches the one that takes only a grid of `int`.
         let of_int = regex(r"\(.*\bint\s*(>|\w*\s*\[)");
-        found.sort_by_key(|it| {
-            (Reverse(it.parameters.as_ref().map(Vec::len)), of_int.is_match(&it.head))
+        found.sort_by_key(|overload| {
+            (Reverse(overload.parameters.as_ref().map(Vec::len)), of_int.is_match(&overload.head))
         });
     }
     if let Some(function) = found.pop() {
         return Ok(function);
     }
-    let candidates = outline.functions.iter().filter(|it| takes_grid(it));
-    let list: Vec<_> = candidates.map(|it| format!("`{}`", it.path())).collect();
+    let candidates = outline.functions.iter().filter(|function| takes_grid(function));
+    let list: Vec<_> = candidates.map(|function| format!("`{}`", function.path())).collect();
     if list.is_empty() {
         let signature = language.signature;
         bail!(

@@ -22,8 +22,12 @@ impl Call {
         let (arguments, grid) = match function.parameters.as_deref() {
             None | Some([]) => ("grid", ""),
             Some([grid]) => ("grid", &**grid),
-            Some([first, _, last]) if look(first) > look(last) => ("grid, rows, cols", &**first),
-            Some([first, _, last]) if look(first) < look(last) => ("rows, cols, grid", &**last),
+            Some([first, _, last]) if likeness(first) > likeness(last) => {
+                ("grid, rows, cols", &**first)
+            }
+            Some([first, _, last]) if likeness(first) < likeness(last) => {
+                ("rows, cols, grid", &**last)
+            }
             _ => return None,
         };
         Some(Self { function: function.clone(), arguments, grid: grid.into() })
@@ -50,28 +54,29 @@ impl Call {
 pub fn takes_grid(function: &Function) -> bool {
     let Some(all) = function.parameters.as_ref().filter(|all| all.len() <= 3) else { return false };
     // A lone `m` is a matrix.
-    let least = if all.len() == 1 { Look::NamedAsSize } else { Look::Unknown };
-    all.iter().any(|it| look(it) >= least) && !regex(NO_ANSWER).is_match(&function.head)
+    let least = if all.len() == 1 { Likeness::NamedAsSize } else { Likeness::Unknown };
+    all.iter().any(|parameter| likeness(parameter) >= least)
+        && !regex(NO_ANSWER).is_match(&function.head)
 }
 
 /// How much a parameter looks like a grid.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Look {
+enum Likeness {
     NoGrid,
     NamedAsSize,
     Unknown,
     Grid,
 }
 
-fn look(parameter: &str) -> Look {
+fn likeness(parameter: &str) -> Likeness {
     let has = |pattern| regex(pattern).is_match(parameter);
     if has(r"(?s)[<\[*].*[<\[*]|^(grid|dungeon|points)$") {
-        Look::Grid
+        Likeness::Grid
     } else if has(r"(?i)\b(int|integer|long|short|double|size_t|[iu](32|64|size)|str|string)\b") {
-        Look::NoGrid
+        Likeness::NoGrid
     } else if has(r"(?i)^([mnrchwijxy]|\w*(row|col|height|width)\w*)$") {
-        Look::NamedAsSize
+        Likeness::NamedAsSize
     } else {
-        Look::Unknown
+        Likeness::Unknown
     }
 }

@@ -3,25 +3,15 @@
 //! The compiler first sees the file almost as it is. A test or an import that it blames is taken
 //! out, and it tries again. Whatever used that part then fails to compile in its turn.
 
-use std::time::Duration;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::{
     excerpt,
     folder::Folder,
-    language::{Compiled, supplied_in_go},
-    peer::{Ending, run},
+    language::Compiled,
     sanitizer::{REPORTING, TRAPPING},
-    source::{Source, blank, line, regex},
+    source::{Source, line, regex},
 };
-
-/// A `main` or a test, in any language, with what may come before its type. Rust's `main` has been
-/// renamed `_run`, and Go's `_`.
-const TEST: &str = r"(?x) (?<it>
-    ( ( @\w+ | \#\[.*\] | template\s*<.*> | \b(pub|public|private|static|inline|async) ) \s+ )*
-    \b ( TEST\w* | (void|bool|int\w*|signed|fn|func) \s+ ( main|_run|_ | (t|\w*_t|\w*T)est\w* ) )
-    \s* \([^)]*\) [^{};]* \{ )";
 
 /// What a solution is built for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,35 +33,10 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// The code without the preprocessor's lines, and without those that it switches off.
-    pub fn live_code(&self, source: &Source) -> Result<String> {
-        let mut code = source.code.clone();
-        let Compiled { compiler, dialects, sanitizers: Some(_), .. } = self.compiled else {
-            return Ok(code);
-        };
-        // Each line of code is given as its place in the file, so the output lists the live ones.
-        let lines = regex(r"(?m)^[ \t]*(#(\\\r?\n|.)*)|.+");
-        let stand_in = |found: regex_lite::Captures| match found.get(1) {
-            Some(directive) if directive.as_str().contains("include") => "\n".into(),
-            Some(directive) => format!("{}\n", directive.as_str()),
-            None => format!("{}\n", found.get(0).map_or(0, |it| it.start())),
-        };
-        let probe = format!("probe.{}", self.folder.language.extensions[0]);
-        self.folder.write(&probe, &lines.captures_iter(&code).map(stand_in).collect::<String>())?;
-        let dialect = dialects.last().unwrap_or(&"");
-        let live = self.run(&format!("{compiler} {dialect} -DONLINE_JUDGE -E -P {probe}"))?.1;
-        let live: Vec<usize> = live.split_whitespace().flat_map(str::parse).collect();
-        for found in lines.find_iter(&source.code).filter(|it| !live.contains(&it.start())) {
-            blank(&mut code, found.range());
-        }
-        Ok(code)
-    }
-
     /// Builds the program, and returns what the user should know. `uncallable` is the error for a
     /// file that compiles, but not with the harness's call.
     pub fn compile(&self, source: &Source, mode: Mode, uncallable: &str) -> Result<Vec<String>> {
         let Compiled { compiler, dialects, sanitizers, arguments, .. } = self.compiled;
-        self.folder.write("dungeon_harness.h", include_str!("../harnesses/dungeon_harness.h"))?;
         let mut notes = Vec::new();
         let flags = match (sanitizers, mode) {
             (None, _) => String::new(),
@@ -94,12 +59,15 @@ impl Compiler<'_> {
                 Err(new) => errors = new,
             }
         }
-        ensure!(
-            !regex("uthash|UT_hash").is_match(&errors),
-            "{name} could not be checked: a judge supplies uthash.h, which is not installed here"
-        );
+        if let Some((pattern, library)) = self.compiled.library
+            && regex(pattern).is_match(&errors)
+        {
+            bail!(
+                "{name} could not be checked: a judge supplies {library}, which is not installed here"
+            );
+        }
         // For an open brace or a bad call, the compiler blames the harness, which the user cannot see.
-        let harness = language.harness.0;
+        let harness = language.harness[0].0;
         let first = errors.lines().find(|line| line.contains(&file) || line.contains(harness));
         if let Some(line) = source.unclosed() {
             errors = format!("a brace at {name}:{line} is never closed");
@@ -116,11 +84,9 @@ impl Compiler<'_> {
         let (mut frame, mut notes) = (self.compiled.frame.map(String::from), Vec::new());
         loop {
             self.folder.write(&self.folder.language.file(), &frame.join(&source.text))?;
-            let (false, output) = self.run(command)? else { return Ok(Ok(notes)) };
-            // These lines only say how a file came to be read.
-            let trail = regex(r"(?m)^(In file included| +|# command-line-arguments)( ?from .*)?\n");
-            let errors = trail.replace_all(&output, "");
-            if supply(&mut frame, &errors) {
+            let (false, output) = self.folder.compile(command)? else { return Ok(Ok(notes)) };
+            let errors = regex(self.compiled.noise).replace_all(&output, "");
+            if supply(&mut frame, errors.lines().filter_map(self.compiled.supplies)) {
                 continue;
             }
             let skipped = skip(&mut source, self.compiled.extras, &errors);
@@ -137,29 +103,17 @@ impl Compiler<'_> {
 
     /// Whether the compiler can build a program with the sanitizers, and that program runs here.
     fn has_sanitizers(&self) -> Result<bool> {
-        let succeeds = |line: &str| matches!(self.run(line), Ok((true, _)));
+        let succeeds = |line: &str| matches!(self.folder.compile(line), Ok((true, _)));
         self.folder.write("probe.c", "int main(void) { return 0; }\n")?;
         let command = format!("{} {REPORTING} probe.c -o probe.exe", self.compiled.compiler);
         Ok(succeeds(&command) && succeeds("./probe.exe"))
-    }
-
-    /// Whether a command succeeds, and all that it prints.
-    fn run(&self, line: &str) -> Result<(bool, String)> {
-        let timeout = Duration::from_secs(300);
-        let run = self.folder.start(line, |command| run(command, vec![], timeout))?;
-        let Ending::Exit(status) = run.ending else {
-            bail!("{} takes too long to compile", self.folder.name)
-        };
-        Ok((status.success(), run.stderr + &run.stdout.unwrap_or_default()))
     }
 }
 
 /// Adds what a judge would have supplied to what goes before and after the file, and tells whether
 /// there was any.
-fn supply(frame: &mut [String; 2], errors: &str) -> bool {
+fn supply(frame: &mut [String; 2], missed: impl Iterator<Item = [String; 2]>) -> bool {
     let known = frame.clone();
-    let missed =
-        errors.lines().filter_map(|line| supplied_in_go(line.split_once("undefined: ")?.1));
     for texts in missed {
         for (side, text) in frame.iter_mut().zip(texts) {
             if !side.contains(&text) {
@@ -173,9 +127,10 @@ fn supply(frame: &mut [String; 2], errors: &str) -> bool {
 /// Takes out the imports and tests that hold a blamed line, and returns the first line of each.
 fn skip(source: &mut Source, extras: &[&str], errors: &str) -> Vec<usize> {
     let place = regex(r"submitted\.\w+:(\d+)");
-    let blamed: Vec<usize> = place.captures_iter(errors).flat_map(|it| it[1].parse()).collect();
+    let blamed: Vec<usize> =
+        place.captures_iter(errors).flat_map(|found| found[1].parse()).collect();
     let mut skipped = Vec::new();
-    for pattern in extras.iter().chain([&TEST]) {
+    for pattern in extras {
         for range in source.find(pattern) {
             let [first, last] = [range.start, range.end].map(|at| line(&source.code, at));
             if blamed.iter().any(|line| (first..=last).contains(line)) {

@@ -9,19 +9,13 @@ use crate::{
     compile::DoesNotCompile,
     excerpt,
     folder::Folder,
+    language::Language,
     peer::{Ending, Peer},
     sanitizer,
 };
 
 /// How long it may take to start the harness and load the file.
 const LOADING: Duration = Duration::from_secs(30);
-
-/// While memory is taken, Go collects its garbage at once, and `malloc` gives nothing back.
-const WEIGHING: [(&str, &str); 3] = [
-    ("GODEBUG", "gcstoptheworld=1"),
-    ("MALLOC_MMAP_MAX_", "0"),
-    ("MALLOC_TRIM_THRESHOLD_", "1000000000000"),
-];
 
 /// What a solution or a program made of a grid.
 pub struct Reply {
@@ -68,13 +62,11 @@ pub struct Harness {
 impl Harness {
     /// Starts a process, and waits until it has loaded the file.
     pub(crate) fn start(folder: &Arc<Folder>, is_weighed: bool) -> Result<Self> {
-        let mut line = folder.language.run.to_owned();
-        if is_weighed && let Some(flags) = folder.language.jit {
-            line = line.replacen(' ', &format!(" {flags} "), 1);
-        }
-        let peer = folder.start(&line, |mut command| {
+        let Language { run, weigh, weigh_environment, .. } = *folder.language;
+        let line = if is_weighed { weigh.unwrap_or(run) } else { run };
+        let peer = folder.start(line, |mut command| {
             if is_weighed {
-                command.envs(WEIGHING);
+                command.envs(weigh_environment.iter().copied());
             }
             Peer::start(command)
         })?;
@@ -137,8 +129,9 @@ impl Harness {
 
     fn reply(&mut self, mut response: Response) -> Reply {
         let mut printed = self.peer.printed();
-        // Go follows a fatal error with pages of its own stacks.
-        printed.truncate(printed.find("\n\nruntime stack:").unwrap_or(usize::MAX));
+        if let Some(dump) = self.folder.language.crash_dump.and_then(|start| printed.find(start)) {
+            printed.truncate(dump);
+        }
         // A long report can take more time to write than the call had left.
         if let Response::Crash(Some(_)) | Response::Timeout = response
             && let Some(fault) = sanitizer::take_fault(&mut printed, &self.folder.name)

@@ -2,16 +2,39 @@
 
 use std::ops::Range;
 
+use regex_lite::Captures;
+
 use crate::source::{block_end, line, regex};
 
-/// The head of a block that holds definitions: a class, a namespace or a JavaScript object.
-const SCOPE: &str = r"(?xs) ^.* (?:
-    \b (?<keyword> class|struct|interface|enum|record|namespace|mod|extern|impl(?:.*\sfor)? ) \b
-    \s* (?: (?<name> [\w:]*\w ) \s* (?: \([^()]*\) )? )? [^()=]*
-    | (?: ^|\s ) (?<object> [\w$.]+ ) \s*=\s* ) $";
+/// The pattern of a list in parentheses, whose inside is a group. It may hold others, one deep.
+pub const PARAMETERS: &str = r"\(((?:[^()]|\([^()]*\))*)\)";
 
-/// What `(..)` stands for in a language's pattern for a function.
-const PARAMETERS: &str = r"\(((?:[^()]|\([^()]*\))*)\)";
+/// Enough of a language's grammar to find its definitions.
+pub struct Syntax {
+    /// The pattern of a comment, or of a literal whose inside is a group.
+    pub not_code: &'static str,
+    /// Finds the blocks, outer ones first.
+    pub blocks: fn(&str) -> Vec<Span>,
+    /// The patterns of the heads of blocks that hold definitions, each with a group `name`.
+    pub scopes: &'static [(Scope, &'static str)],
+    /// The pieces of the pattern of a function's head. Of the groups that match, the first is the
+    /// name and the second holds the parameters.
+    pub function: &'static [&'static str],
+}
+
+/// Where a block's head is, and where its body ends.
+pub type Span = (Range<usize>, usize);
+
+/// A kind of block that holds definitions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Its functions are methods.
+    Class,
+    /// It adds methods to a class.
+    Impl,
+    /// Its functions need no object.
+    Namespace,
+}
 
 /// What lies between two braces, or in Python a class or a function.
 pub struct Block<'a> {
@@ -19,15 +42,12 @@ pub struct Block<'a> {
     pub head: &'a str,
     /// From the start of `head` to the end of the body.
     pub range: Range<usize>,
+    pub scope: Option<Scope>,
     /// Such as `Outer.Solution`. `None` if it is, or is in, the body of a function.
     pub path: Option<String>,
 }
 
 impl Block<'_> {
-    fn is_namespace(&self) -> bool {
-        self.head.starts_with("namespace") || self.head.starts_with("mod ")
-    }
-
     fn body(&self) -> Range<usize> {
         self.range.start + self.head.len()..self.range.end
     }
@@ -61,39 +81,49 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// `defines` matches the head of a function. Its groups are the name and then the parameters.
-    pub fn new(code: &'a str, defines: &str, is_indented: bool) -> Self {
+    pub fn new(code: &'a str, syntax: &Syntax) -> Self {
         let mut outline = Self { code, blocks: Vec::new(), functions: Vec::new() };
-        let scope = regex(SCOPE);
-        for (mut head, end) in if is_indented { indented(code) } else { braced(code) } {
-            let mut path = None;
-            if let Some(found) = scope.captures(&code[head.clone()]) {
-                head.start += found.name("keyword").map_or(0, |it| it.start());
-                let name = found.name("name").or(found.name("object")).map_or("", |it| it.as_str());
-                path = outline.owner_at(head.start).map(|owner| join(owner, name));
-            }
-            outline.blocks.push(Block { range: head.start..end, head: &code[head], path });
+        for span in (syntax.blocks)(code) {
+            outline.blocks.push(outline.block(span, syntax));
         }
-        for found in regex(&defines.replace("(..)", PARAMETERS)).captures_iter(code) {
-            let mut groups = found.iter().skip(1).flatten();
-            let Some(name) = groups.next() else { continue };
-            let Some(owner) = outline.owner_at(name.start()) else { continue };
-            let path = join(owner, name.as_str());
-            let (owner, last) = path.rsplit_once('.').unwrap_or(("", &path));
-            let is_owner = |block: &&Block| block.path.as_deref() == Some(owner);
-            let in_namespace =
-                outline.blocks.iter().find(is_owner).is_some_and(Block::is_namespace);
-            outline.functions.push(Function {
-                owner: owner.into(),
-                name: last.into(),
-                is_method: !owner.is_empty() && !in_namespace,
-                head: found[0].into(),
-                parameters: groups.next().map(|list| required(list.as_str())),
-                start: name.start(),
-                line: line(code, name.start()),
-            });
+        for head in regex(&syntax.function.concat()).captures_iter(code) {
+            outline.functions.extend(outline.function(&head));
         }
         outline
+    }
+
+    /// Names a block, once those round it are known.
+    fn block(&self, (head, end): Span, syntax: &Syntax) -> Block<'a> {
+        let text = &self.code[head.clone()];
+        for &(scope, pattern) in syntax.scopes {
+            if let Some(found) = regex(pattern).captures(text) {
+                let start = head.start + found.get(0).map_or(0, |whole| whole.start());
+                let path = self.owner_at(start).map(|owner| join(owner, &found["name"]));
+                let head = &self.code[start..head.end];
+                return Block { head, range: start..end, scope: Some(scope), path };
+            }
+        }
+        Block { head: text, range: head.start..end, scope: None, path: None }
+    }
+
+    /// The function with this head, unless it is in the body of another.
+    fn function(&self, head: &Captures) -> Option<Function> {
+        let mut groups = head.iter().skip(1).flatten();
+        let written = groups.next()?;
+        // A name may be written with its owner, as in `Solution::solve`.
+        let path = join(self.owner_at(written.start())?, written.as_str());
+        let (owner, name) = path.rsplit_once('.').unwrap_or(("", &path));
+        let block = self.blocks.iter().find(|block| block.path.as_deref() == Some(owner));
+        let in_namespace = block.is_some_and(|block| block.scope == Some(Scope::Namespace));
+        Some(Function {
+            owner: owner.into(),
+            name: name.into(),
+            is_method: !owner.is_empty() && !in_namespace,
+            head: head[0].into(),
+            parameters: groups.next().map(|list| required(list.as_str())),
+            start: written.start(),
+            line: line(self.code, written.start()),
+        })
     }
 
     /// The path of the innermost block round a place, or `None` in the body of a function.
@@ -108,24 +138,13 @@ fn join(owner: &str, name: &str) -> String {
     path.trim_matches('.').into()
 }
 
-/// The head and the end of each block between braces.
-fn braced(code: &str) -> Vec<(Range<usize>, usize)> {
+/// The blocks between braces. A head starts after the statement or brace before it.
+pub fn braced(code: &str) -> Vec<Span> {
     let block = |(brace, _)| {
         let start = code[..brace].rfind(['{', '}', ';']).map_or(0, |at| at + 1);
         (start..brace, block_end(code, brace + 1).unwrap_or(code.len()))
     };
     code.match_indices('{').map(block).collect()
-}
-
-/// The same for Python's classes and functions, which end at a line that is indented no further.
-fn indented(code: &str) -> Vec<(Range<usize>, usize)> {
-    let heads = regex(r"(?m)^[ \t]*(class\s[^:]*|(async\s+)?def\s+\w+)");
-    let block = |head: regex_lite::Match| {
-        let indent = head.len() - head.as_str().trim_start().len();
-        let next = regex(&format!(r"\n[ \t]{{0,{indent}}}[A-Za-z_@]"));
-        (head.range(), next.find_at(code, head.end()).map_or(code.len(), |it| it.start()))
-    };
-    heads.find_iter(code).map(block).collect()
 }
 
 /// The parameters in a list, without `self` and those that are optional.
@@ -136,5 +155,5 @@ fn required(list: &str) -> Vec<String> {
         c == ',' && depth <= 0
     });
     let optional = regex(r"=|^(self\b|cls$|void$|\*|\.\.\.|/|$)");
-    parameters.map(str::trim).filter(|it| !optional.is_match(it)).map(String::from).collect()
+    parameters.map(str::trim).filter(|text| !optional.is_match(text)).map(String::from).collect()
 }

@@ -1,6 +1,6 @@
 //! The address and undefined-behaviour sanitizers, for C and C++.
 
-use crate::source::regex;
+use crate::{language::Environment, source::regex};
 
 /// The flags for a report that names the fault and its line.
 pub const REPORTING: &str = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
@@ -9,8 +9,12 @@ pub const REPORTING: &str = "-O1 -fsanitize=address,undefined -fno-sanitize-reco
 pub const TRAPPING: &str = "-O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error";
 
 /// Leaks are no fault at a judge. An abort gets a stack trace too, with only the place of each call.
-pub const OPTIONS: &str =
+const OPTIONS: &str =
     "detect_leaks=0:handle_abort=1:print_stacktrace=1:stack_trace_format=%L:allow_addr2line=1";
+
+/// The compiler's errors are read in English.
+pub const ENVIRONMENT: Environment =
+    &[("LANGUAGE", "en"), ("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS)];
 
 /// Takes a sanitizer's report off the end of what a solution printed. Gives the innermost line of
 /// the user's `file` and the kind of fault, such as `a.cpp:4: heap-buffer-overflow`.

@@ -23,11 +23,11 @@ impl Source {
         Self { text, code }
     }
 
-    /// Where the group `it` matches, with the block that it opens if it ends in a brace.
+    /// Where the group `part` matches, with the block that it opens if it ends in a brace.
     pub fn find(&self, pattern: &str) -> Vec<Range<usize>> {
         let pattern = regex(pattern);
-        let found = pattern.captures_iter(&self.code).filter_map(|found| found.name("it"));
-        found.filter_map(|it| Some(it.start()..block_end(&self.code, it.end())?)).collect()
+        let found = pattern.captures_iter(&self.code).filter_map(|found| found.name("part"));
+        found.filter_map(|part| Some(part.start()..block_end(&self.code, part.end())?)).collect()
     }
 
     /// Blanks the range, and writes `with` at its start. No line moves.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use dungeon_core::{Grid, Health, Solver};
 use dungeon_rolling::Rolling;
 
-use crate::{build::Build, harness::Harness, miss::Miss};
+use crate::{build::Build, failure::Failure, harness::Harness};
 
 /// The judge's largest cell, and how many values a cell can have.
 const LIMIT: i32 = 1000;
@@ -38,16 +38,16 @@ impl Timer {
     ///
     /// # Errors
     /// If it does not start, or a call fails as it warms up.
-    pub fn start(build: &Build, grid: &Grid, timeout: Duration) -> Result<Self, Miss> {
+    pub fn start(build: &Build, grid: &Grid, timeout: Duration) -> Result<Self, Failure> {
         Self::warm(build.start()?, grid.clone(), timeout)
     }
 
-    pub(crate) fn warm(harness: Harness, grid: Grid, timeout: Duration) -> Result<Self, Miss> {
+    pub(crate) fn warm(harness: Harness, grid: Grid, timeout: Duration) -> Result<Self, Failure> {
         let mut timer = Self { harness, timeout, grid, onward: 0, used: 0 };
         timer.grid[0][0] = 0;
         timer.send_grid();
         let start = Instant::now();
-        while timer.harness.folder.language.jit.is_some() && start.elapsed() < WARM_UP {
+        while timer.harness.folder.language.needs_warm_up && start.elapsed() < WARM_UP {
             timer.time(1)?;
         }
         Ok(timer)
@@ -57,7 +57,7 @@ impl Timer {
     ///
     /// # Errors
     /// If any call fails. The timer is then of no more use.
-    pub fn time(&mut self, calls: u32) -> Result<Duration, Miss> {
+    pub fn time(&mut self, calls: u32) -> Result<Duration, Failure> {
         let most = COPIED / (self.grid.rows() * self.grid.cols());
         let made = calls.min(most.try_into().unwrap_or(VALUES)).clamp(1, VALUES);
         if self.used + made > VALUES {
@@ -68,7 +68,7 @@ impl Timer {
         self.harness.peer.send(&format!("run {first} {made}"));
         let (time, answers) = self.harness.answers(patience(&self.grid, self.timeout))?;
         for (answer, cell) in answers.iter().zip(first..) {
-            Miss::unless_right(answer, (self.onward - Health::from(cell)).max(1))?;
+            Failure::unless_right(answer, (self.onward - Health::from(cell)).max(1))?;
         }
         Ok(time * calls / made)
     }

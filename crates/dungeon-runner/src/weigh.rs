@@ -11,8 +11,8 @@ use dungeon_rolling::Rolling;
 
 use crate::{
     build::Build,
+    failure::Failure,
     harness::Harness,
-    miss::Miss,
     timer::{Timer, patience},
 };
 
@@ -38,9 +38,9 @@ impl Build {
     ///
     /// # Errors
     /// If the call fails.
-    pub fn weigh(&self, grid: &Grid, timeout: Duration) -> Result<Option<Peak>, Miss> {
+    pub fn weigh(&self, grid: &Grid, timeout: Duration) -> Result<Option<Peak>, Failure> {
         let mut harness = Harness::start(&self.folder, true)?;
-        if self.folder.language.jit.is_some() {
+        if self.folder.language.needs_warm_up {
             // Until it is compiled, code loads classes and boxes numbers. A corner leaves little behind.
             let corner = grid.view().part(0..grid.rows().min(30), 0..grid.cols().min(30));
             harness = Timer::warm(harness, corner.into(), timeout)?.harness;
@@ -48,8 +48,8 @@ impl Build {
         harness.peer.send_grid(grid.view());
         harness.peer.send(&format!("weigh {} 1", grid[0][0]));
         let wait = patience(grid, timeout).saturating_mul(SLOWER);
-        let (kind, number) = match harness.hear(wait).map_err(Miss::from) {
-            Err(Miss::TimedOut) => return Ok(None),
+        let (kind, number) = match harness.hear(wait).map_err(Failure::from) {
+            Err(Failure::TimedOut) => return Ok(None),
             heard => heard?,
         };
         // Python says which process it is, since a launcher may have started it.
@@ -61,7 +61,7 @@ impl Build {
             harness.peer.send("");
         }
         let (_, answers) = harness.answers(wait)?;
-        Miss::unless_right(&answers[0], Rolling.min_health(grid))?;
+        Failure::unless_right(&answers[0], Rolling.min_health(grid))?;
         let bytes = match (before, resident(&process)) {
             (Some([held, freed]), Some([now_held, now_freed])) => {
                 Some(now_held.saturating_sub(held) + now_freed.saturating_sub(freed))

@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use dungeon_core::Grid;
-use dungeon_runner::{Build, Miss, Mode, Timer};
+use dungeon_runner::{Build, Failure, Mode, Timer};
 
 /// So long that only a hang can reach it.
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -97,13 +97,13 @@ fn no_grid_is_seen_twice_and_all_are_within_the_limits() {
 #[test]
 fn every_timed_call_is_verified() {
     let mut timer = Timer::start(&build("rs", "wrong_at_seven"), &grid(1, 1), TIMEOUT).unwrap();
-    assert_eq!(timer.time(2001), Err(Miss::Wrong { said: "-1".into(), right: 1 }));
+    assert_eq!(timer.time(2001), Err(Failure::Wrong { said: "-1".into(), right: 1 }));
 }
 
 #[test]
 fn a_crash_is_told_with_its_cause() {
     let build = build("rs", "panics");
     let timed = Timer::start(&build, &grid(2, 2), TIMEOUT).unwrap().time(1).unwrap_err();
-    assert_eq!(timed, Miss::Crashed("crashed (exit status: 101): no way out".into()));
+    assert_eq!(timed, Failure::Crashed("crashed (exit status: 101): no way out".into()));
     assert_eq!(build.weigh(&grid(2, 2), TIMEOUT), Err(timed));
 }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use dungeon_catalog::Label;
 use dungeon_core::{Grid, Health, Solver, survives};
-use dungeon_runner::{Build, Miss, Timer};
+use dungeon_runner::{Build, Failure, Timer};
 use dungeon_simd::Simd;
 use serde::de::DeserializeOwned;
 
@@ -194,7 +194,7 @@ impl<'a> Runners<'a> {
         Ok(reply)
     }
 
-    fn call(&mut self, runner: usize, build: &Build, turn: Turn) -> Result<Duration, Miss> {
+    fn call(&mut self, runner: usize, build: &Build, turn: Turn) -> Result<Duration, Failure> {
         let label = &self.field.contender(runner).label;
         let running = self.timers.remove(label);
         let mut timer =
@@ -208,7 +208,7 @@ impl<'a> Runners<'a> {
     }
 
     /// Many a solution relies on the judge's limits, so a failure beyond them says so.
-    fn missed(&self, miss: Miss) -> Dropout {
+    fn missed(&self, miss: Failure) -> Dropout {
         let mut cells = self.grid.iter_rows().flatten();
         let remark = if self.grid.rows().max(self.grid.cols()) > 200 {
             "; this grid is past the judge's limit of 200x200"
@@ -218,12 +218,12 @@ impl<'a> Runners<'a> {
             ""
         };
         match miss {
-            Miss::Wrong { said, right } => Dropout::Wrong {
+            Failure::Wrong { said, right } => Dropout::Wrong {
                 answer: said.parse().ok(),
                 how: format!("gave {said}, and the answer for that call's grid is {right}{remark}"),
             },
-            Miss::Crashed(how) => Dropout::Crashed(how + remark),
-            Miss::TimedOut => Dropout::TimedOut(self.terms.timeout),
+            Failure::Crashed(how) => Dropout::Crashed(how + remark),
+            Failure::TimedOut => Dropout::TimedOut(self.terms.timeout),
         }
     }
 }

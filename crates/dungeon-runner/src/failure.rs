@@ -6,7 +6,7 @@ use crate::harness::{Reply, Response};
 
 /// Why a call gave no figure.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Miss {
+pub enum Failure {
     /// It gave another answer than the right one for the grid of that call.
     Wrong {
         /// Its answer, which may be no integer.
@@ -20,7 +20,7 @@ pub enum Miss {
     TimedOut,
 }
 
-impl Miss {
+impl Failure {
     pub(crate) fn unless_right(said: &str, right: Health) -> Result<(), Self> {
         if said == right.to_string() {
             Ok(())
@@ -30,7 +30,7 @@ impl Miss {
     }
 }
 
-impl From<Reply> for Miss {
+impl From<Reply> for Failure {
     fn from(Reply { response, printed }: Reply) -> Self {
         let what = match response {
             Response::Timeout => return Self::TimedOut,
@@ -44,7 +44,7 @@ impl From<Reply> for Miss {
     }
 }
 
-impl From<anyhow::Error> for Miss {
+impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
         Self::Crashed(format!("could not be started: {error:#}").replace('\n', " "))
     }

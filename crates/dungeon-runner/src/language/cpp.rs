@@ -1,0 +1,56 @@
+//! C++, as far as it differs from C.
+
+use super::{
+    Compiled, Language,
+    c::{C, COMPILED, UNUSABLE_HEADER},
+};
+use crate::{
+    call::Call,
+    outline::{Scope, Syntax},
+};
+
+pub const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "hpp", "h"],
+    toolchain: "GCC 10 or later, or Clang 14 or later",
+    signature: "class Solution { public: int calculateMinimumHP(vector<vector<int>>& dungeon) }",
+    syntax: Syntax {
+        scopes: &[
+            (Scope::Class, r"\b(class|struct)\s+(?<name>[\w:]*\w)\s*(final\s*)?(:[^()=]*)?$"),
+            (Scope::Namespace, r#"\b(namespace\b|extern\s*".*")\s*(?<name>[\w:]*)\s*$"#),
+        ],
+        ..C.syntax
+    },
+    edits: &[
+        (UNUSABLE_HEADER, ""),
+        // A member of a class that nothing has declared becomes a plain function.
+        (
+            r#"(?xs) ( \b(class|struct|namespace)\s+Solution\b | \#\s*include\s*" ) .*
+                | (?<part> \bSolution\s*:: )"#,
+            "",
+        ),
+    ],
+    harness: harness!("harness.cpp", "dungeon_harness.h"),
+    // The type of the object. A bare function gets one that it does not use.
+    setup: |Call { function, .. }| {
+        if function.is_method { function.owner.replace('.', "::") } else { "char".into() }
+    },
+    call: |Call { function, arguments, grid }| {
+        let callee = if function.is_method {
+            format!("owner->{}", function.name)
+        } else {
+            format!("::{}", function.path().replace('.', "::"))
+        };
+        // A grid that is taken by value is moved, so that no copy is timed.
+        let grid = if grid.matches('&').count() == 1 { "grid" } else { "std::move(grid)" };
+        format!("{callee}({})", arguments.replace("grid", grid))
+    },
+    compiled: Some(Compiled {
+        compiler: "g++|clang++",
+        dialects: &["-std=gnu++2b", "-std=gnu++20"],
+        arguments: "-g1 -w -DONLINE_JUDGE -iquote {} harness.cpp -o solution.exe",
+        // The assertions catch an index that is past a vector's size but within its block.
+        sanitizers: Some("-fsanitize=float-cast-overflow -D_GLIBCXX_ASSERTIONS"),
+        ..COMPILED
+    }),
+    ..C
+};

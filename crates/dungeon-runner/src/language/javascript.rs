@@ -1,0 +1,52 @@
+//! JavaScript. The harness loads the file for itself, as a script.
+
+use super::Language;
+use crate::outline::{PARAMETERS, Scope, Syntax, braced};
+
+pub const JAVASCRIPT: Language = Language {
+    extensions: &["js", "mjs", "cjs"],
+    toolchain: "Node.js 18.15 or later",
+    signature: "function calculateMinimumHP(dungeon)",
+    syntax: Syntax {
+        not_code: r#"(?xs) //[^\n]* | /\*.*?\*/ | `([^`]*)` | "((?:\\.|[^"\\\n])*)"
+            | '((?:\\.|[^'\\\n])*)' | [=(,] \s* /([^/*\n](?:\\.|[^/\n])*)/"#,
+        blocks: braced,
+        scopes: &[
+            (Scope::Class, r"\bclass\s+(?<name>[\w$]+)[^()=]*$"),
+            // An object, or a class with no name of its own.
+            (Scope::Class, r"(?<name>[\w$.]+)\s*=\s*(class\s*)?$"),
+        ],
+        function: &[
+            // A declaration.
+            r"\bfunction\s+([\w$]+)\s*",
+            PARAMETERS,
+            // A method.
+            r"|([\w$]+)\s*",
+            PARAMETERS,
+            r"\s*\{",
+            // A variable or a property, which may be given a `function` or an arrow.
+            r"|([\w$.]+)\s*[=:]\s*(?:function[\s\w$]*",
+            PARAMETERS,
+            "|",
+            PARAMETERS,
+            r"\s*=>|([\w$]+)\s*=>)?",
+        ],
+    },
+    // A script keeps its top-level names, however they were declared, and a module does not.
+    edits: &[
+        (r"(?m)^(?<part>export\s+(default\s+)?)(function|class|var|let|const)\s+\w", ""),
+        (r"(?m)^(?<part>export default)", "var _default ="),
+        (r"(?m)^(?<part>export\s*\{|await\b)", ""),
+        (r"(?<part>import\.meta)", "({})"),
+    ],
+    harness: harness!("harness.cjs"),
+    call: |call| call.on(&format!("({{}}.{} ? {{}} : new {{}}())", call.function.name)),
+    run: "node --stack-size=4000 harness.cjs {}",
+    // With inline allocation, V8 counts as used a whole block that it has only reserved.
+    weigh: Some(
+        "node --expose-gc --single-threaded --no-inline-new --max-semi-space-size=1 \
+         --stack-size=4000 harness.cjs {}",
+    ),
+    needs_warm_up: true,
+    ..Language::USUAL
+};

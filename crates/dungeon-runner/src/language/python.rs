@@ -1,0 +1,46 @@
+//! Python. The harness loads the file for itself.
+
+use super::Language;
+use crate::{
+    outline::{PARAMETERS, Scope, Span, Syntax},
+    source::regex,
+};
+
+pub const PYTHON: Language = Language {
+    extensions: &["py"],
+    toolchain: "Python 3.9 or later",
+    signature: "class Solution: def calculateMinimumHP(self, dungeon)",
+    syntax: Syntax {
+        not_code: r#"(?xs) \#[^\n]* | """(.*?)""" | '''(.*?)'''
+            | "((?:\\.|[^"\\\n])*)" | '((?:\\.|[^'\\\n])*)'"#,
+        blocks: indented,
+        scopes: &[(Scope::Class, r"\bclass\s+(?<name>\w+)")],
+        // A `def`, or an assignment, which may be of a lambda.
+        function: &[
+            r"(?m)\bdef\s+(\w+)\s*",
+            PARAMETERS,
+            r"|^[ \t]*([\w.]+)\s*=\s*(?:lambda\b([^:]*))?",
+        ],
+    },
+    harness: harness!("harness.py"),
+    call: |call| call.on("{}()"),
+    // On Windows, `python3` is often a stub that only opens the app store.
+    run: if cfg!(windows) {
+        "py|python|python3 -B -u -X utf8 harness.py {}"
+    } else {
+        "python3|python|py -B -u -X utf8 harness.py {}"
+    },
+    weigh_environment: &[("MALLOC_MMAP_MAX_", "0"), ("MALLOC_TRIM_THRESHOLD_", "1000000000000")],
+    ..Language::USUAL
+};
+
+/// The classes and functions. Each ends at a line that is indented no further.
+fn indented(code: &str) -> Vec<Span> {
+    let heads = regex(r"(?m)^[ \t]*(class\s[^:]*|(async\s+)?def\s+\w+)");
+    let block = |head: regex_lite::Match| {
+        let indent = head.len() - head.as_str().trim_start().len();
+        let next = regex(&format!(r"\n[ \t]{{0,{indent}}}[A-Za-z_@]"));
+        (head.range(), next.find_at(code, head.end()).map_or(code.len(), |line| line.start()))
+    };
+    heads.find_iter(code).map(block).collect()
+}

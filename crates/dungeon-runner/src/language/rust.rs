@@ -1,0 +1,47 @@
+//! Rust. The file includes the harness, so that a private function is within reach.
+
+use super::{Compiled, Language};
+use crate::outline::{PARAMETERS, Scope, Syntax, braced};
+
+pub const RUST: Language = Language {
+    extensions: &["rs"],
+    toolchain: "Rust",
+    methods: ["calculate_minimum_hp", "min_points"],
+    signature: "impl Solution { pub fn calculate_minimum_hp(dungeon: Vec<Vec<i32>>) -> i32 }",
+    syntax: Syntax {
+        not_code: r#"(?xs) //[^\n]* | /\*.*?\*/ | \br\#"(.*?)"\# | "((?:\\.|[^"\\])*)"
+            | '(\\.[^'\n]*|[^'\\\n])'"#,
+        blocks: braced,
+        scopes: &[
+            (Scope::Class, r"\b(struct|enum)\s+(?<name>\w+)"),
+            (Scope::Impl, r"(?s)\bimpl\b(.*\sfor\b|\s*<[^>]*>)?\s*(?<name>[\w:]*\w)[^()=]*$"),
+            (Scope::Namespace, r"\bmod\s+(?<name>\w+)"),
+        ],
+        function: &[r"\bfn\s+(\w+)[^(){};]*", PARAMETERS, r"[^{};]*\{"],
+    },
+    edits: &[(r"\bfn\s+(?<part>main)\b", "_run")],
+    harness: harness!("harness.rs"),
+    cell: "i32",
+    call: |call| {
+        let grid = if call.grid.contains('&') { "grid" } else { "std::mem::take(grid)" };
+        let arguments =
+            call.arguments.replace("rows, cols", "rows as _, cols as _").replace("grid", grid);
+        format!("self::{}({arguments})", call.function.path().replace('.', "::"))
+    },
+    compiled: Some(Compiled {
+        compiler: "rustc",
+        dialects: &["--edition 2024", "--edition 2021"],
+        arguments: "-Copt-level=3 --cap-lints allow submitted.rs -o solution.exe",
+        frame: ["", "\ninclude!(\"harness.rs\");\n"],
+        extras: &[
+            r"(?x) \buse\s+std\b
+                | (?<part> (\#\[[^\]]*\]\s*)* \b(pub\s+)? (use\s[^;]* | (mod|extern\s+crate)\s+\w+); )",
+            // By now, `main` is named `_run`.
+            r"(?x) (?<part> ( ( \#\[.*\] | \b(pub|async) ) \s+ )*
+                \b fn \s+ ( _run | (t|\w*_t|\w*T)est\w* ) \s* \([^)]*\) [^{};]* \{ )",
+        ],
+        ..Compiled::USUAL
+    }),
+    weigh_environment: &[("MALLOC_MMAP_MAX_", "0"), ("MALLOC_TRIM_THRESHOLD_", "1000000000000")],
+    ..Language::USUAL
+};
