@@ -51,6 +51,12 @@ pub fn path(path: &Path) -> String {
     plain(&path.to_string_lossy())
 }
 
+/// Text from outside as a cell of CSV, which a spreadsheet will not take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let quote = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{quote}{}", plain(text))
+}
+
 pub fn json_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)

@@ -187,14 +187,15 @@ pub fn for_program(limits: Limits, seed: u64) -> impl Iterator<Item = Grid> {
 
 /// Grids on which the known mistakes differ from each other, and from unknown ones.
 pub fn telling(limits: Limits) -> impl Iterator<Item = Grid> {
-    let counterexamples =
-        Mistake::ALL.iter().map(Mistake::counterexample).filter(move |grid| limits.allow(grid));
+    let counterexamples = Mistake::ALL.iter().map(Mistake::counterexample);
     let random = [Pattern::Uniform, Pattern::Mixed].into_iter().flat_map(|pattern| {
         [(2, 5), (6, 3), (9, 9), (30, 40)].map(|(rows, cols)| patterned(pattern, rows, cols, 0))
     });
-    counterexamples.chain(random).chain(rivals(limits, 0).take(4)).chain([grid_of(
-        2,
-        40,
-        |_, _| -1000,
-    )])
+    // A potion before great damage lowers a need that was cut short, but not an answer that was.
+    let deep = [(2, 40), (1, 200), (200, 2), (200, 200)].map(|(rows, cols)| {
+        grid_of(rows, cols, |row, col| if row + col == 0 { 1000 } else { -1000 })
+    });
+    let deepest = literal(&[&[1000, -i32::MAX]]);
+    let all = counterexamples.chain(random).chain(rivals(limits, 0).take(4)).chain(deep);
+    all.chain([deepest]).filter(move |grid| limits.allow(grid))
 }

@@ -1,4 +1,4 @@
-use Form::{Backward, Better, Ends, Merged, Opaque};
+use Form::{Backward, Better, Ends, Limited, Merged, Opaque};
 use dungeon_core::{Grid, GridView, Health, Solver};
 
 use crate::{
@@ -28,6 +28,9 @@ pub(crate) enum Form {
     Backward(Health, Health, fn(Health, Health) -> Health),
     /// Has no value for each cell.
     Opaque(fn(GridView<'_>) -> Health),
+    /// Has no value for each cell, and a limit that people set to any number, such as this one.
+    /// Raising the limit never takes an answer further from the right one.
+    Limited(Health, fn(GridView<'_>, Health) -> Health),
 }
 
 impl Form {
@@ -50,7 +53,31 @@ impl Form {
             }),
             Backward(wall, exit, rule) => backward(grid, wall, exit, rule, need),
             Opaque(answer) => answer(grid),
+            Limited(limit, answer) => answer(grid, limit),
         }
+    }
+
+    /// With the one limit that could give these answers, if it has a limit: the least at which it
+    /// is nowhere further from the right answer than they are.
+    fn fitted_to(self, answers: &[(Grid, Health)]) -> Self {
+        let Limited(_, limited) = self else { return self };
+        // Less is a padding of 0 or 1, and more is an overflow.
+        let (mut limit, most) = (2, Health::from(i32::MAX) - 1);
+        for (grid, answer) in answers {
+            let right = RIGHT.answer(grid.view());
+            let is_too_low =
+                |limit| limited(grid.view(), limit).abs_diff(right) > answer.abs_diff(right);
+            let mut enough = if is_too_low(limit) { most } else { limit };
+            while limit < enough {
+                let middle = limit.midpoint(enough);
+                if is_too_low(middle) {
+                    limit = middle + 1;
+                } else {
+                    enough = middle;
+                }
+            }
+        }
+        Limited(limit, limited)
     }
 
     fn answer(self, grid: GridView<'_>) -> Health {
@@ -62,6 +89,10 @@ impl Form {
 const RIGHT: Form = Backward(WALL, 1, clamped);
 
 const WALL: Health = Health::MAX / 2;
+
+/// The limits that `small-infinity` and `fixed-bound` run with.
+const INFINITY: Health = 1 << 15;
+const BOUND: Health = 2000;
 
 impl Mistake {
     /// Every known mistake.
@@ -119,15 +150,30 @@ impl Mistake {
         },
         Self {
             name: "small-infinity",
-            why: "Its infinity is 2^15, so a wall looks better than any need above that.",
+            why: "Its infinity is too small, so a wall looks better than any need above it.",
             counterexample: &[&[0, -32_768]],
-            forms: &[Backward(1 << 15, 1, clamped), Backward((1 << 15) - 1, 1, clamped)],
+            forms: &[
+                Backward(INFINITY, 1, clamped),
+                // It pads the table, or starts each minimum, or fills the whole table at first.
+                Limited(INFINITY, |grid, infinity| Backward(infinity, 1, clamped).answer(grid)),
+                Limited(INFINITY, |grid, infinity| {
+                    backward(grid, WALL, 1, |next, cell| clamped(next.min(infinity), cell), |_| ())
+                }),
+                Limited(INFINITY, |grid, infinity| {
+                    backward(grid, WALL, 1, |next, cell| clamped(next, cell).min(infinity), |_| ())
+                }),
+            ],
         },
         Self {
             name: "fixed-bound",
-            why: "Its binary search stops at 2000, but the bound must grow with the grid.",
+            why: "Its search for the answer stops at a fixed bound, but the bound must grow with the grid.",
             counterexample: &[&[-2000]],
-            forms: &[Opaque(|grid| bisect(grid, 2000)), Opaque(|grid| bisect(grid, 2001))],
+            forms: &[
+                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(bound)),
+                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(0)),
+                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(-1)),
+                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(i32::MAX.into())),
+            ],
         },
         Self {
             name: "overflow",
@@ -186,9 +232,8 @@ impl Mistake {
     #[doc(hidden)]
     #[must_use]
     pub fn explains(&self, answers: &[(Grid, Health)]) -> bool {
-        self.forms
-            .iter()
-            .any(|form| answers.iter().all(|(grid, answer)| form.answer(grid.view()) == *answer))
+        let mut forms = self.forms.iter().map(|form| form.fitted_to(answers));
+        forms.any(|form| answers.iter().all(|(grid, answer)| form.answer(grid.view()) == *answer))
     }
 
     pub(crate) fn form(&self) -> Form {
@@ -210,7 +255,7 @@ fn backward(
     grid: GridView<'_>,
     wall: Health,
     exit: Health,
-    need: fn(Health, Health) -> Health,
+    need: impl Fn(Health, Health) -> Health,
     mut see: impl FnMut(Health),
 ) -> Health {
     let mut needs = vec![wall; grid.cols()];
@@ -235,9 +280,8 @@ fn wrap(need: Health) -> Health {
     (need as i32).into()
 }
 
-/// The least health under `bound` that survives, or `bound`.
-fn bisect(grid: GridView<'_>, bound: Health) -> Health {
-    let guesses: Vec<_> = (1..=bound).collect();
-    let first = guesses.partition_point(|&guess| !dungeon_core::survives(grid, guess));
-    guesses.get(first).copied().unwrap_or(bound)
+/// What a search finds that tries no health above `bound`.
+fn search(grid: GridView<'_>, bound: Health) -> Option<Health> {
+    let right = RIGHT.answer(grid);
+    (right <= bound).then_some(right)
 }

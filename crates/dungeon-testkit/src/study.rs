@@ -35,12 +35,14 @@ impl Study {
     #[must_use]
     pub fn of(mistake: &Mistake, grid: &Grid, best: &Route) -> Self {
         let (form, answer) = (mistake.form(), mistake.min_health(grid));
-        let forward = !matches!(form, Form::Backward(..) | Form::Opaque(_));
+        let forward = matches!(form, Form::Better(_) | Form::Merged(_) | Form::Ends(..));
         let values =
             if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
         let found = match form {
             _ if answer == best.health() => None,
-            Form::Backward(..) | Form::Opaque(_) => first_wrong_need(form, grid),
+            Form::Backward(..) | Form::Opaque(_) | Form::Limited(..) => {
+                first_wrong_need(form, grid)
+            }
             Form::Merged(_) => first_made_up_way(form, grid),
             Form::Better(_) | Form::Ends(..) => dropped_winner(form, grid, best),
         };
@@ -49,7 +51,8 @@ impl Study {
             None if answer == best.health() => "It happens to be right on this grid.".into(),
             None => "It fills no table, so no one cell is at fault.".into(),
         };
-        Self { mistake: *mistake, answer, forward, values, fault: found.map(|it| it.0), finding }
+        let fault = found.map(|(cell, _)| cell);
+        Self { mistake: *mistake, answer, forward, values, fault, finding }
     }
 
     /// The most bytes that a study of a large grid takes: a row of ways, and the cells of a route.

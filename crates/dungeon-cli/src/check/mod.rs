@@ -1,13 +1,16 @@
 //! `dungeon check`.
 
+mod failure;
 mod program;
+mod record;
 mod report;
 mod search;
+mod size;
 mod solution;
 mod subject;
 
 use std::{
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     io::Write,
     path::{Path, PathBuf},
     time::Duration,
@@ -17,8 +20,11 @@ use anyhow::Result;
 use clap::{ValueHint, builder::RangedU64ValueParser};
 use dungeon_runner::{Build, Mode};
 use dungeon_testkit::cases::{DEFAULT_COUNT, Limits};
+use failure::Failure;
 use program::{Form, Program};
-use search::{LEAST, Plan, search};
+use record::Record;
+use report::{Checked, Report};
+use search::{Plan, TELLING, search};
 use solution::Solution;
 
 use crate::{args, output, status::Status};
@@ -26,10 +32,22 @@ use crate::{args, output, status::Status};
 /// How long a command gets by default, since it is started anew for each case.
 const COMMAND_BUDGET: Duration = Duration::from_secs(10);
 
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// The first cases of a default check, which are tried before a race.
+const SCREENING: Plan = Plan {
+    limits: Limits::Classic,
+    seed: 0,
+    cases: TELLING,
+    timeout: Duration::from_secs(2),
+    budget: Duration::MAX,
+    patience: PATIENCE,
+};
+
 /// Test your own solution on thousands of grids
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  dungeon check solution.py\n  dungeon check a.cpp b.py c.java\n  dungeon check --send judge -- ./a.out"
+    after_help = "Examples:\n  dungeon check solution.py\n  dungeon check *.cpp *.py --format csv > marks.csv\n  dungeon check --send judge -- ./a.out"
 )]
 #[command(
     override_usage = "dungeon check [OPTIONS] <FILE>...\n       dungeon check [OPTIONS] -- <COMMAND>..."
@@ -63,9 +81,21 @@ pub struct Args {
     #[arg(long)]
     wide: bool,
 
+    /// How to print the results: as reports, or as one record for each file
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
     /// A whole program in any language, which reads one grid and prints one integer
     #[arg(last = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
@@ -76,63 +106,73 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         cases: args.cases.unwrap_or(DEFAULT_COUNT),
         timeout: args.timeout,
         budget: if hurried { COMMAND_BUDGET } else { Duration::MAX },
-        allows_slow: false,
+        patience: PATIENCE,
     };
+    let mut records = Vec::new();
     if args.files.is_empty() {
-        write!(out, "{}", check_program(args, &plan)?)?;
+        let command = args.command.join(" ".as_ref());
+        records.push(conclude(&command, check_program(args, &plan), args.format, out)?);
     }
-    let mut summaries = Vec::new();
+    let has_headings = args.format == Format::Text && args.files.len() > 1;
     for file in &args.files {
-        let name = output::path(file);
-        if args.files.len() > 1 {
-            writeln!(out, "{name}:")?;
+        if has_headings {
+            writeln!(out, "{}:", output::path(file))?;
         }
-        let (summary, report) = check_file(file, args, &plan).unwrap_or_else(|error| {
-            output::error(error);
-            ("could not be checked".into(), String::new())
-        });
-        write!(out, "{report}")?;
-        if args.files.len() > 1 {
+        records.push(conclude(file.as_ref(), check_file(file, args, &plan), args.format, out)?);
+        if has_headings {
             writeln!(out)?;
-            summaries.push(format!("{name}: {}\n", output::plain(&summary)));
         }
     }
-    Ok(write!(out, "{}", summaries.concat())?)
+    match args.format {
+        Format::Text if has_headings => record::lines(&records, out),
+        Format::Text => Ok(()),
+        Format::Csv => record::csv(&records, out),
+        Format::Json => record::json(&records, out),
+    }
 }
 
-fn check_program(args: &Args, plan: &Plan) -> Result<String> {
+/// Sets the exit status, prints what need not wait for the other files, and returns the rest.
+fn conclude(
+    name: &OsStr,
+    report: Result<Report>,
+    format: Format,
+    out: &mut impl Write,
+) -> Result<Record> {
+    match &report {
+        Ok(report) => {
+            if report.outcome.failure.is_some() {
+                Status::Failed.record();
+            }
+            if format == Format::Text {
+                write!(out, "{}", report.text())?;
+            }
+        }
+        Err(error) => output::error(error),
+    }
+    Ok(Record::new(name.to_string_lossy().into(), report))
+}
+
+fn check_program<'a>(args: &Args, plan: &'a Plan) -> Result<Report<'a>> {
     let mut program = Program { command: &args.command, form: args.send, timeout: plan.timeout };
-    match search(&mut program, plan)? {
-        Ok(passed) => {
-            if passed < plan.cases {
-                output::note(format!(
-                    "the program is slow to start, so the check ended early; `--cases {}` tries every case",
-                    plan.cases
-                ));
-            }
-            Ok(format!("All {passed} cases passed (seed {}).\n", plan.seed))
-        }
-        Err(mut failure) => {
-            Status::Failed.record();
-            if failure.case == 1 {
-                failure.advice.get_or_insert(program.hint());
-            }
-            Ok(report::text(&failure, plan, None))
-        }
+    let outcome = search(&mut program, plan)?;
+    if outcome.failure.is_none() && outcome.cases < plan.cases {
+        output::note(format!(
+            "the program is slow to start, so the check ended early; `--cases {}` tries every case",
+            plan.cases
+        ));
     }
+    Ok(Report { outcome, plan, checked: Checked::Program { hint: program.hint() } })
 }
 
-/// A summary in one line, and the whole report.
-fn check_file(file: &Path, args: &Args, plan: &Plan) -> Result<(String, String)> {
+fn check_file<'a>(file: &Path, args: &Args, plan: &'a Plan) -> Result<Report<'a>> {
     let build = Build::new(file, Mode::Judged, args.method.as_deref())?;
     build.notes.iter().for_each(output::note);
-    if let Some(Counterexample { summary, report }) = counterexample(&build, plan)? {
-        Status::Failed.record();
-        return Ok((format!("failed: it {summary}"), report));
-    }
-    let Plan { cases, seed, .. } = plan;
-    let function = output::plain(&build.function);
-    Ok(("passed".into(), format!("All {cases} cases passed (seed {seed}). Checked {function}.\n")))
+    check_build(&build, plan)
+}
+
+fn check_build<'a>(build: &Build, plan: &'a Plan) -> Result<Report<'a>> {
+    let outcome = search(&mut Solution { build, timeout: plan.timeout, harness: None }, plan)?;
+    Ok(Report { outcome, plan, checked: Checked::Function(build.function.clone()) })
 }
 
 /// A grid that a solution gets wrong.
@@ -144,20 +184,9 @@ pub struct Counterexample {
 
 /// Tries the first hundred cases, before a race. To be slow is no fault there.
 pub fn screen(build: &Build) -> Result<Option<Counterexample>> {
-    let (timeout, budget) = (Duration::from_secs(2), Duration::MAX);
-    let plan =
-        Plan { limits: Limits::Classic, seed: 0, cases: LEAST, timeout, budget, allows_slow: true };
-    counterexample(build, &plan)
-}
-
-fn counterexample(build: &Build, plan: &Plan) -> Result<Option<Counterexample>> {
-    let failure =
-        search(&mut Solution { build, timeout: plan.timeout, harness: None }, plan)?.err();
-    Ok(failure.map(|failure| {
-        let grid = output::elide(&failure.grid.to_string(), 30);
-        Counterexample {
-            summary: format!("{} for {grid}", report::summary(&failure, plan)),
-            report: report::text(&failure, plan, Some(&build.function)),
-        }
-    }))
+    let report = check_build(build, &SCREENING)?;
+    if report.outcome.failure.as_ref().is_some_and(Failure::is_only_slow) {
+        return Ok(None);
+    }
+    Ok(report.summary().map(|summary| Counterexample { summary, report: report.text() }))
 }

@@ -1,80 +1,165 @@
-//! A failure as text. The first line is the grid alone, or the file that holds it, so that it can
-//! be passed on to `explain`.
+//! An outcome as text. The first line of a failure is the grid alone, or the file that holds it, so
+//! that it can be passed on to `explain`.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
+use anyhow::Result;
 use dungeon_catalog::teaching::REFERENCE;
-use dungeon_core::Grid;
+use dungeon_core::{Grid, Solver};
 use dungeon_runner::{Response, excerpt};
 
-use super::search::{Failure, Plan};
-use crate::output::plain;
+use super::{
+    failure::{Cause, Failure},
+    search::{Outcome, Plan},
+};
+use crate::output::{elide, plain};
 
 /// A grid of more characters than this is saved, not printed.
 const PRINTABLE: usize = 1000;
 
-/// What became of the failing grid, in one line with no subject.
-pub fn summary(failure: &Failure, plan: &Plan) -> String {
-    match &failure.reply.response {
-        Response::Answer(health) => format!("said {health}"),
-        Response::NoInteger(text) if text.is_empty() => {
-            "printed nothing, where one integer was expected".into()
+const KEPT_STATE: &str = "It gets this grid right in a new process, so something outlives a call: \
+    look for a global, a static variable, a class attribute or a default argument. A judge, too, runs \
+    all its cases in one process.";
+
+const HANG: &str =
+    "Even trying every route is quick on so small a grid, so look for an endless loop.";
+
+const FORGETFUL: &str = "It finished other grids that are as large. If it has a memo, see that the \
+    mark for \"unknown\" is never a real value.";
+
+pub struct Report<'a> {
+    pub outcome: Outcome,
+    pub plan: &'a Plan,
+    pub checked: Checked,
+}
+
+pub enum Checked {
+    /// Its name and place.
+    Function(String),
+    /// With the advice to give if it fails on the very first grid.
+    Program { hint: String },
+}
+
+impl Report<'_> {
+    pub fn verdict(&self) -> &'static str {
+        let Some(failure) = &self.outcome.failure else { return "passed" };
+        match failure.reply.response {
+            Response::Answer(_) | Response::NoInteger(_) | Response::Endless => "wrong",
+            Response::Crash(_) | Response::Fault(_) | Response::Lacks(_) => "crashed",
+            Response::Timeout => "too slow",
         }
-        Response::NoInteger(_) => "gave an answer that is not an integer".into(),
-        Response::Crash(Some(status)) if status.success() => "exited before it returned".into(),
-        Response::Crash(Some(status)) => format!("crashed ({status})"),
-        Response::Crash(None) | Response::Lacks(_) => "crashed".into(),
-        Response::Fault(fault) => format!("was stopped by a sanitizer at {fault}"),
-        Response::Timeout => {
-            let timeout = humantime::format_duration(plan.timeout);
-            format!("timed out after {timeout}")
+    }
+
+    /// A failure in one short line with no subject, such as `said 1 for [[0],[-1]]`.
+    pub fn summary(&self) -> Option<String> {
+        let failure = self.outcome.failure.as_ref()?;
+        let (what, grid) = (self.what_happened(failure), &failure.grid);
+        Some(plain(&match failure.cause {
+            Cause::Slow { right_up_to: side, .. } => {
+                format!("was right up to {side}x{side}, but {what} on {}", shape(grid))
+            }
+            _ => format!("{what} for {}", elide(&grid.to_string(), 30)),
+        }))
+    }
+
+    /// The whole report, fit for a terminal.
+    pub fn text(&self) -> String {
+        let (cases, seed) = (self.outcome.cases, self.plan.seed);
+        let place = match &self.checked {
+            Checked::Function(function) => format!(" Checked {function}."),
+            Checked::Program { .. } => String::new(),
+        };
+        let text = match &self.outcome.failure {
+            None => format!("All {cases} cases passed (seed {seed}).{place}"),
+            Some(failure) => format!(
+                "{}\nVerdict: {}. Found at case {} with seed {seed}.{place}",
+                self.story(failure),
+                self.verdict(),
+                failure.case
+            ),
+        };
+        text.lines().map(|line| plain(line) + "\n").collect()
+    }
+
+    fn story(&self, failure: &Failure) -> String {
+        let Failure { grid, reply, case, cause } = failure;
+        let (subject, printed) = match self.checked {
+            Checked::Function(_) => ("solution", "Its output on this grid ends:"),
+            Checked::Program { .. } => ("program", "Its standard error ends:"),
+        };
+        let end = match &reply.response {
+            Response::NoInteger(text) if !text.is_empty() => format!(":{}", excerpt::tail(text)),
+            Response::Timeout => "; --timeout allows more.".into(),
+            _ => ".".into(),
+        };
+        let what = self.what_happened(failure);
+        let mut lines = vec![with_answer(grid), format!("The {subject} {what}{end}")];
+        if !reply.printed.trim().is_empty() {
+            lines.push(format!("{printed}{}", excerpt::tail(&reply.printed)));
         }
-        Response::Endless => "printed endless output, and was stopped".into(),
+        match cause {
+            Cause::Unknown => {}
+            Cause::Mistake(mistake) => lines.push(format!(
+                "Its answers match the known mistake `{}`. {}",
+                mistake.name(),
+                mistake.why()
+            )),
+            Cause::KeptState => lines.push(KEPT_STATE.into()),
+            Cause::Hang => lines.push(HANG.into()),
+            Cause::Slow { right_up_to: side, depends_on_cells } => {
+                lines.push(format!("It was right on the smaller grids, up to {side}x{side}."));
+                if *depends_on_cells {
+                    lines.push(FORGETFUL.into());
+                }
+            }
+        }
+        if let Checked::Program { hint } = &self.checked
+            && *case == 1
+            && matches!(cause, Cause::Unknown | Cause::Hang)
+        {
+            lines.push(hint.clone());
+        }
+        lines.join("\n")
+    }
+
+    fn what_happened(&self, failure: &Failure) -> String {
+        match &failure.reply.response {
+            Response::Answer(health) => format!("said {health}"),
+            Response::NoInteger(text) if text.is_empty() => {
+                "printed nothing, where one integer was expected".into()
+            }
+            Response::NoInteger(_) => "gave an answer that is not an integer".into(),
+            Response::Crash(Some(status)) if status.success() => "exited before it returned".into(),
+            Response::Crash(Some(status)) => format!("crashed ({status})"),
+            Response::Crash(None) | Response::Lacks(_) => "crashed".into(),
+            Response::Fault(fault) => format!("was stopped by a sanitizer at {fault}"),
+            Response::Timeout => {
+                format!("timed out after {}", humantime::format_duration(self.plan.timeout))
+            }
+            Response::Endless => "printed endless output, and was stopped".into(),
+        }
     }
 }
 
-/// The whole report, fit for a terminal. `function` is what was called, unless it was a program.
-pub fn text(failure: &Failure, plan: &Plan, function: Option<&str>) -> String {
-    let Failure { grid, reply, case, advice } = failure;
-    let (it, printed) = match function {
-        None => ("program", "Its standard error ends:"),
-        Some(_) => ("solution", "Its output on this grid ends:"),
-    };
-    let end = match &reply.response {
-        Response::NoInteger(text) if !text.is_empty() => format!(":{}", excerpt::tail(text)),
-        Response::Timeout => "; --timeout allows more.".into(),
-        _ => ".".into(),
-    };
-    let mut lines = vec![about(grid), format!("The {it} {}{end}", summary(failure, plan))];
-    if !reply.printed.trim().is_empty() {
-        lines.push(format!("{printed}{}", excerpt::tail(&reply.printed)));
-    }
-    lines.extend(advice.clone());
-    let place = function.map_or(String::new(), |function| format!(" Checked {function}."));
-    lines.push(format!("Found at case {case} with seed {}.{place}", plan.seed));
-    lines.join("\n").lines().map(|line| plain(line) + "\n").collect()
+fn shape(grid: &Grid) -> String {
+    format!("{}x{}", grid.rows(), grid.cols())
 }
 
-/// The grid and its answer.
-fn about(grid: &Grid) -> String {
+fn with_answer(grid: &Grid) -> String {
     let (text, route) = (grid.to_string(), REFERENCE.route(grid));
     let health = route.health();
     if text.len() > PRINTABLE
         && let Ok(path) = save(&text)
     {
-        let (path, rows, cols) = (path.display(), grid.rows(), grid.cols());
-        return format!(
-            "{path}\nThat file holds a {rows}x{cols} grid. The right answer is {health}."
-        );
+        let (path, shape) = (path.display(), shape(grid));
+        return format!("{path}\nThat file holds a {shape} grid. The right answer is {health}.");
     }
     let by = if route.moves().is_empty() { String::new() } else { format!(", by {route}") };
     format!("{text}\nThe right answer is {health}{by}.")
 }
 
-fn save(grid: &str) -> io::Result<PathBuf> {
+/// Writes a grid to a new temporary file, which is left for the user.
+pub fn save(grid: &str) -> Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix("dungeon-grid-").suffix(".json").tempfile()?;
     writeln!(file, "{grid}")?;
     Ok(file.keep()?.1)

@@ -1,200 +1,149 @@
-//! Finding a grid that the subject gets wrong, and learning what can be learnt about it.
+//! Finding a grid that the subject gets wrong.
+//!
+//! The cases are tried in order, up to the first failure. If that is only a timeout, the subject may
+//! still be wrong as well, so the search goes on from the smallest grid up:
+//!
+//! 1. Smaller copies of the grid that timed out join the cases, to find the size that it can reach.
+//! 2. Once a grid has been slow, those that are as large are left out, so few time out.
+//! 3. The copies and the telling cases go first. The other cases get a few seconds in all.
 
-use std::{
-    iter::successors,
-    mem::discriminant,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use dungeon_core::{Grid, Solver};
-use dungeon_runner::{Reply, Response};
-use dungeon_testkit::{
-    Mistake,
-    cases::{self, Limits},
-    shrink,
-};
+use dungeon_core::Grid;
+use dungeon_testkit::cases::{self, DEFAULT_COUNT, Limits};
 
-use super::subject::{Subject, is_right};
+use super::{
+    failure::{Cause, Failure},
+    size::{Size, smaller_copies},
+    subject::{Subject, is_right},
+};
 use crate::output::Progress;
 
-/// The longest that a failure is looked into.
-const SHRINKING: Duration = Duration::from_secs(17);
-
-/// This many cases are tried, however long they take.
-pub const LEAST: usize = 100;
-
-/// On so few cells even a search of every route is quick, so a timeout there is a hang.
-const TINY: usize = 25;
-
-const STATEFUL: &str = "It gets this grid right in a new process, so something outlives a call: look \
-    for a global, a static variable, a class attribute or a default argument. A judge, too, runs all \
-    its cases in one process.";
-
-const FORGETFUL: &str = "It finished other grids that are as large. If it has a memo, see that the \
-    mark for \"unknown\" is never a real value.";
+/// The first cases are the most telling. This many are tried, however long they take.
+pub const TELLING: usize = 100;
 
 pub struct Plan {
     pub limits: Limits,
     pub seed: u64,
     pub cases: usize,
     pub timeout: Duration,
-    /// After this time and `LEAST` cases, the rest are left out.
+    /// After this time and the telling cases, the rest are left out.
     pub budget: Duration,
-    /// Whether a timeout only leaves out the grids that are as large.
-    pub allows_slow: bool,
+    /// After a timeout, a grid that takes this long is slow, and the budget is ten times this.
+    pub patience: Duration,
 }
 
-/// A grid on which the subject did not give the answer.
-pub struct Failure {
-    pub grid: Grid,
-    pub reply: Reply,
-    /// The case that it was found on, from 1.
-    pub case: usize,
-    /// What else was learnt.
-    pub advice: Option<String>,
+pub struct Outcome {
+    /// How many cases were tried.
+    pub cases: usize,
+    pub failure: Option<Failure>,
 }
 
-/// How many cases passed, or the first that did not.
-pub fn search(subject: &mut dyn Subject, plan: &Plan) -> Result<Result<usize, Failure>> {
+/// Fails only if the subject cannot be run here.
+pub fn search(subject: &mut dyn Subject, plan: &Plan) -> Result<Outcome> {
     let bar = Progress::new("{msg} {wide_bar} {pos}/{len}");
-    let (start, mut finished, mut too_wide) = (Instant::now(), (0, 0), usize::MAX);
-    for (grid, case) in cases::for_program(plan.limits, plan.seed).zip(1..=plan.cases) {
-        if case > LEAST && start.elapsed() >= plan.budget {
-            return Ok(Ok(case - 1));
+    let mut search = Search { subject, plan, bar, tried: 0, passed: Vec::new() };
+    let mut cases = cases::for_program(plan.limits, plan.seed).zip(1..=plan.cases);
+    let failure = match search.in_order(&mut cases)? {
+        Some(timeout) if timeout.is_only_slow() => Some(search.smallest_first(timeout, cases)?),
+        failure => failure,
+    };
+    Ok(Outcome { cases: search.tried, failure })
+}
+
+struct Search<'a> {
+    subject: &'a mut dyn Subject,
+    plan: &'a Plan,
+    bar: Progress,
+    tried: usize,
+    /// The sizes of the grids that it got right.
+    passed: Vec<Size>,
+}
+
+impl Search<'_> {
+    fn in_order(&mut self, cases: impl Iterator<Item = (Grid, usize)>) -> Result<Option<Failure>> {
+        let start = Instant::now();
+        for (grid, case) in cases {
+            if case > TELLING && start.elapsed() >= self.plan.budget {
+                break;
+            }
+            self.tried += 1;
+            if let Some(failure) = self.attempt(&grid, case)? {
+                return Ok(Some(failure));
+            }
         }
-        let shorter = grid.rows().min(grid.cols());
-        if shorter >= too_wide {
-            continue;
-        }
-        let show = |stage| bar.show(stage, case as u64, Some(plan.cases as u64));
-        show("checking");
-        let reply = subject.ask(&grid)?;
-        let is_slow = matches!(reply.response, Response::Timeout);
-        if is_right(&grid, &reply) {
-            finished = larger(finished, (grid.rows(), grid.cols()));
-        } else if is_slow && plan.allows_slow && grid.rows() * grid.cols() > TINY {
-            too_wide = shorter;
-        } else {
-            let mut failure = Failure { grid, reply, case, advice: None };
-            failure.advice = match failure.reply.response {
-                Response::Endless => None,
-                // Shrinking a hang would cost the whole timeout at each step.
-                Response::Timeout => reach(subject, &failure.grid, finished, || show("sizing"))?,
-                _ if subject.is_right_afresh(&failure.grid) => Some(STATEFUL.into()),
-                _ => {
-                    reduce(subject, &mut failure, || show("shrinking"));
-                    diagnose(subject, &failure, plan.limits)
+        Ok(None)
+    }
+
+    /// A worse failure among the `cases` that are small enough, or else the `timeout` with its cause.
+    fn smallest_first(
+        &mut self,
+        mut timeout: Failure,
+        cases: impl Iterator<Item = (Grid, usize)>,
+    ) -> Result<Failure> {
+        let is_optional = |case: usize| case > TELLING.max(timeout.case);
+        let copies = smaller_copies(&timeout.grid).map(|copy| (copy, timeout.case));
+        let mut queue: Vec<_> = copies.chain(cases.take(DEFAULT_COUNT)).collect();
+        queue.sort_by_key(|(grid, case)| (is_optional(*case), Size::of(grid)));
+
+        let longer_side = |grid: &Grid| grid.rows().max(grid.cols());
+        let timed_out = Size::of(&timeout.grid);
+        let mut slow_sizes = vec![timed_out];
+        let mut largest_square = 1;
+        let mut least_side_timed_out = longer_side(&timeout.grid);
+        // The quickest reply shows what it costs to start a program, whatever the grid.
+        let mut quickest = Duration::MAX;
+        let start = Instant::now();
+        for (grid, case) in queue {
+            let size = Size::of(&grid);
+            if is_optional(case) && start.elapsed() / 10 > self.plan.patience {
+                break;
+            }
+            if slow_sizes.iter().any(|&slow| size.covers(slow)) {
+                continue;
+            }
+            self.tried += usize::from(case != timeout.case);
+            let asked = Instant::now();
+            match self.attempt(&grid, case)? {
+                None => {
+                    largest_square = largest_square.max(grid.rows().min(grid.cols()));
+                    let time = asked.elapsed();
+                    quickest = quickest.min(time);
+                    if time > quickest.saturating_add(self.plan.patience) && !size.is_tiny() {
+                        slow_sizes.push(size);
+                    }
                 }
-            };
-            return Ok(Err(failure));
+                Some(failure) if failure.is_only_slow() => {
+                    least_side_timed_out = least_side_timed_out.min(longer_side(&grid));
+                    slow_sizes.push(size);
+                }
+                Some(failure) => return Ok(failure),
+            }
         }
+        timeout.cause = Cause::Slow {
+            right_up_to: largest_square.min(least_side_timed_out - 1),
+            depends_on_cells: self.passed.iter().any(|passed| passed.covers(timed_out)),
+        };
+        Ok(timeout)
     }
-    Ok(Ok(plan.cases))
-}
 
-/// The shorter side counts first: a long row has only one route.
-fn larger(a: (usize, usize), b: (usize, usize)) -> (usize, usize) {
-    std::cmp::max_by_key(a, b, |&(rows, cols)| (rows.min(cols), rows * cols))
-}
-
-/// Tries ever larger corners of a grid that timed out, up to the first that fails.
-fn reach(
-    subject: &mut dyn Subject,
-    grid: &Grid,
-    mut finished: (usize, usize),
-    show: impl Fn(),
-) -> Result<Option<String>> {
-    if larger(finished, (grid.rows(), grid.cols())) == finished {
-        return Ok(Some(FORGETFUL.into()));
-    }
-    let start = Instant::now();
-    let sides = successors(Some(finished.0.min(finished.1) + 1), |side| Some(side + 1 + side / 8));
-    for side in sides.take_while(|&side| side < grid.rows().min(grid.cols())) {
-        show();
-        let corner = Grid::from_fn(side, side, |row, col| grid[(row, col)])?;
-        if start.elapsed() > SHRINKING || !is_right(&corner, &subject.ask(&corner)?) {
-            break;
+    /// Tries one grid. Any failure but a slow one is looked into at once.
+    fn attempt(&mut self, grid: &Grid, case: usize) -> Result<Option<Failure>> {
+        let show = |stage| self.bar.show(stage, self.tried as u64, Some(self.plan.cases as u64));
+        show("checking");
+        let reply = self.subject.ask(grid)?;
+        if is_right(grid, &reply) {
+            self.passed.push(Size::of(grid));
+            return Ok(None);
         }
-        finished = (side, side);
+        let mut failure = Failure { grid: grid.clone(), reply, case, cause: Cause::Unknown };
+        if !failure.is_only_slow() {
+            failure.investigate(self.subject, self.plan.limits, || show("shrinking"));
+        }
+        Ok(Some(failure))
     }
-    let (rows, cols) = finished;
-    Ok((rows > 0).then(|| format!("The largest grid that it finished was {rows}x{cols}.")))
-}
-
-/// Moves on to a smaller grid that fails in the same way.
-fn reduce(subject: &mut dyn Subject, failure: &mut Failure, show: impl Fn()) {
-    let (kind, mut last) = (discriminant(&failure.reply.response), None);
-    let grid = shrink(failure.grid.clone(), SHRINKING, |smaller| {
-        show();
-        let reply = subject.ask(smaller).ok();
-        let same =
-            reply.filter(|new| discriminant(&new.response) == kind && !is_right(smaller, new));
-        same.map(|new| last = Some(new)).is_some()
-    });
-    // State that is kept between calls can lead to a grid with nothing wrong about it.
-    if let Some(reply) = last
-        && !subject.is_right_afresh(&grid)
-    {
-        (failure.grid, failure.reply) = (grid, reply);
-    }
-}
-
-/// The known mistake that gives the wrong answer, and the subject's answers on grids that tell the
-/// mistakes apart.
-fn diagnose(subject: &mut dyn Subject, failure: &Failure, limits: Limits) -> Option<String> {
-    let Response::Answer(health) = failure.reply.response else { return None };
-    let mut answers = vec![(failure.grid.clone(), health)];
-    let suspect = |answers: &[_]| Mistake::ALL.iter().find(|mistake| mistake.explains(answers));
-    for grid in cases::telling(limits) {
-        suspect(&answers)?;
-        let Response::Answer(health) = subject.ask(&grid).ok()?.response else { return None };
-        answers.push((grid, health));
-    }
-    let mistake = suspect(&answers)?;
-    Some(format!("Its answers match the known mistake `{}`. {}", mistake.name(), mistake.why()))
 }
 
 #[cfg(test)]
-mod tests {
-    use dungeon_catalog::teaching::REFERENCE;
-
-    use super::*;
-
-    /// Right, unless both sides are longer than this.
-    struct SlowPast(usize);
-
-    impl Subject for SlowPast {
-        fn ask(&mut self, grid: &Grid) -> Result<Reply> {
-            let is_slow = grid.rows().min(grid.cols()) > self.0;
-            let response = if is_slow {
-                Response::Timeout
-            } else {
-                Response::Answer(REFERENCE.min_health(grid))
-            };
-            Ok(Reply { response, printed: String::new() })
-        }
-    }
-
-    fn plan() -> Plan {
-        let (timeout, budget) = (Duration::MAX, Duration::MAX);
-        Plan { limits: Limits::Classic, seed: 0, cases: 150, timeout, budget, allows_slow: false }
-    }
-
-    fn passed(side: usize, plan: &Plan) -> Result<usize, Option<String>> {
-        search(&mut SlowPast(side), plan).unwrap().map_err(|failure| failure.advice)
-    }
-
-    #[test]
-    fn a_spent_budget_leaves_only_the_first_cases() {
-        assert_eq!(passed(200, &Plan { budget: Duration::ZERO, ..plan() }), Ok(LEAST));
-        assert_eq!(passed(200, &plan()), Ok(150));
-    }
-
-    #[test]
-    fn a_timeout_tells_what_finished_unless_it_is_allowed() {
-        assert!(passed(6, &plan()).unwrap_err().unwrap().ends_with("finished was 6x6."));
-        assert_eq!(passed(6, &Plan { allows_slow: true, ..plan() }), Ok(150));
-        assert!(passed(2, &Plan { allows_slow: true, ..plan() }).is_err());
-    }
-}
+mod tests;

@@ -271,10 +271,10 @@ fn several_files_end_in_a_line_each_and_the_worst_status() {
     let wrong = "fn calculate_minimum_hp(_: Vec<Vec<i32>>) -> i32 { 0 }";
     fs::write(desk.0.path().join("wrong.rs"), wrong).unwrap();
     let ran = desk.check(&["--cases", "5", "wrong.rs", "right.rs"]);
-    let ends = ran.out.ends_with("wrong.rs: failed: it said 0 for [[0]]\nright.rs: passed\n");
+    let ends = ran.out.ends_with("wrong.rs: wrong: it said 0 for [[0]]\nright.rs: passed\n");
     assert!(ran.status == 1 && ends, "{}{}", ran.out, ran.err);
     let ran = desk.check(&["absent.rs", "wrong.rs"]);
-    assert!(ran.status == 2 && ran.out.contains("absent.rs: could not be checked\nwrong.rs: f"));
+    assert!(ran.status == 2 && ran.out.contains("absent.rs: not checked: cannot read absent.rs"));
 }
 
 #[test]
@@ -304,6 +304,7 @@ fn a_hang_times_out() {
     let desk = Desk::with("a.rs", source);
     let ran = run(desk.bare_command().args(["a.rs", "--timeout", "100ms"]));
     assert!(ran.status == 1 && ran.out.contains("timed out after 100ms"), "{}{}", ran.out, ran.err);
+    assert!(ran.out.contains("endless loop") && !ran.out.contains("up to"), "{}", ran.out);
 }
 
 #[test]

@@ -2,3 +2,4 @@
 mod cleanup;
 mod file;
 mod program;
+mod records;
