@@ -63,7 +63,7 @@ impl Delimiter {
     fn in_line(line: &str) -> Option<Self> {
         let line = line.trim();
         let line = &line[words::label_len(line)..];
-        let is_in = |it: &Self| line.chars().take(999).any(|char| it.parts(char));
+        let is_in = |delimiter: &Self| line.chars().take(999).any(|char| delimiter.parts(char));
         let tab = if line.contains(",\t") { Self::Comma } else { Self::Tab };
         [Self::Bar, Self::Semicolon, tab, Self::Comma].into_iter().find(is_in)
     }

@@ -4,9 +4,9 @@ use dungeon_core::Grid;
 
 use crate::{
     Doubt, cell,
+    collector::Collector,
     error::{Fault, Result, doubt, refuse},
     fields::{Delimiter::Space, lines},
-    input::Found,
     plain,
     text::{Text, is_break, is_space},
 };
@@ -53,8 +53,8 @@ pub fn rule_out(line: &str, grid: &Grid) -> Result {
 
 /// If `is_told`, the caller has named the format, and lines may break anywhere, as at a judge.
 /// Otherwise each must hold a cell, a row or a grid, or else a ragged table could pass.
-pub fn read(found: &mut Found, is_told: bool) -> Result {
-    let mut rest = found.text.0;
+pub fn read(collector: &mut Collector, is_told: bool) -> Result {
+    let mut rest = collector.text.0;
 
     // A number alone is a side if its square follows, and otherwise a count if a size follows.
     let (mut count, mut side) = (1, None);
@@ -77,7 +77,7 @@ pub fn read(found: &mut Found, is_told: bool) -> Result {
     for _ in 0..count {
         let rows = size(&mut rest)?;
         let cols = side.map_or_else(|| size(&mut rest), Ok)?;
-        rest = read_cells(found, rest, (rows, cols), is_told)?;
+        rest = read_cells(collector, rest, (rows, cols), is_told)?;
     }
     let why = "comes after the last cell; several cases need a count first";
     next(&mut rest).map_or(Ok(()), |field| refuse(field, why))
@@ -85,34 +85,34 @@ pub fn read(found: &mut Found, is_told: bool) -> Result {
 
 /// Reads one grid from the `start` of this text, and returns the text after it.
 fn read_cells<'a>(
-    found: &mut Found<'a>,
+    collector: &mut Collector<'a>,
     start: &'a str,
     (rows, cols): (usize, usize),
     is_told: bool,
 ) -> Result<&'a str> {
-    let (text, mut rest, mut row) = (found.text, start, start);
+    let (text, mut rest, mut row) = (collector.text, start, start);
     // Whether a line breaks before the first cell, before the other rows, and inside a row.
     let mut layout = [Some(true), None, None];
-    while found.rows < rows {
+    while collector.rows < rows {
         let gap = rest;
         let ended = || Fault::at(start, "this size promises more cells than the file holds");
         let field = next(&mut rest).ok_or_else(ended)?;
         let is_broken = text.until(gap, field).contains(is_break);
-        let place = if found.len() > 0 { 2 } else { found.rows.min(1) };
+        let place = if collector.len() > 0 { 2 } else { collector.rows.min(1) };
         if !is_told && *layout[place].get_or_insert(is_broken) != is_broken {
             return Err(Fault::at(field, format!("this line does not fit the size {rows} {cols}")));
-        } else if found.len() == 0 {
+        } else if collector.len() == 0 {
             row = field;
         }
-        found.push(cell::parse(field).or_else(|why| refuse(field, why))?)?;
-        if found.len() == cols {
-            found.end_row(row)?;
+        collector.push(cell::parse(field).or_else(|why| refuse(field, why))?)?;
+        if collector.len() == cols {
+            collector.end_row(row)?;
             let sample = text.until(row, rest.trim_start());
-            let after = plain::read(found, sample, false, rows - found.rows);
+            let after = plain::read(collector, sample, false, rows - collector.rows);
             rest = text.after(text.before(after).trim_end());
         }
     }
-    found.end_grid(start)?;
+    collector.end_grid(start)?;
     Ok(rest)
 }
 

@@ -1,9 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod cell;
+mod collector;
 mod error;
 mod fields;
-mod input;
 mod judge;
 mod literal;
 mod npy;
@@ -14,9 +14,9 @@ mod text;
 mod words;
 mod write;
 
-pub use dungeon_core::{BandSource, Grid, GridView};
+pub use collector::Input;
+pub use dungeon_core::{BandSource, Grid, GridError, GridView};
 pub use error::{Doubt, ReadError};
-pub use input::Input;
 pub use npy::Bands;
 pub use reader::Reader;
 pub use write::{write, write_cells};

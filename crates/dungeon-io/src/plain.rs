@@ -7,7 +7,7 @@
 
 use std::{collections::VecDeque, hint::select_unpredictable, thread};
 
-use crate::input::Found;
+use crate::collector::Collector;
 
 /// The bytes of text that a thread takes. Threads start once so many have been plain, and take no
 /// longer rows, since each holds a copy of its cells.
@@ -17,27 +17,32 @@ const THREADS: usize = 4;
 
 /// Reads at most `most` rows that follow `sample`, the row just ended, and returns the text after
 /// them. If the sample `has_label`, every row starts with letters or digits that are no cell.
-pub fn read<'a>(found: &mut Found<'a>, sample: &'a str, has_label: bool, most: usize) -> &'a str {
-    let start = found.text.offset(sample) + sample.len();
-    let (mut at, last) = (start, found.rows.saturating_add(most));
+pub fn read<'a>(
+    collector: &mut Collector<'a>,
+    sample: &'a str,
+    has_label: bool,
+    most: usize,
+) -> &'a str {
+    let start = collector.text.offset(sample) + sample.len();
+    let (mut at, last) = (start, collector.rows.saturating_add(most));
     // Tiny grids gain nothing.
-    if found.cells.len() >= 64
-        && let Some(pattern) = Pattern::of(sample, has_label, found)
+    if collector.cells.len() >= 64
+        && let Some(pattern) = Pattern::of(sample, has_label, collector)
     {
         let mut may_share = sample.len() < CHUNK;
-        while found.rows < last
-            && found.reserve(found.cols).is_ok()
-            && let Some(end) = pattern.row(at, &mut found.cells)
+        while collector.rows < last
+            && collector.reserve(collector.cols).is_ok()
+            && let Some(end) = pattern.row(at, &mut collector.cells)
         {
             at = end;
-            found.rows += 1;
+            collector.rows += 1;
             if may_share && at - start > CHUNK {
-                at = pattern.share(at, last, found);
+                at = pattern.share(at, last, collector);
                 may_share = false;
             }
         }
     }
-    &found.text.0[at..]
+    &collector.text.0[at..]
 }
 
 /// What stands around the cells of a row. Spaces may be added before a row and before a cell.
@@ -51,7 +56,7 @@ struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    fn of(sample: &'a str, has_label: bool, found: &Found<'a>) -> Option<Self> {
+    fn of(sample: &'a str, has_label: bool, collector: &Collector<'a>) -> Option<Self> {
         let sample = sample
             .trim_start_matches(' ')
             .trim_start_matches(|char: char| has_label && char.is_alphanumeric());
@@ -67,7 +72,14 @@ impl<'a> Pattern<'a> {
             return None;
         }
         let [gap, close] = [gap, close].map(|marks| if marks.is_empty() { " " } else { marks });
-        Some(Self { text: found.text.0.as_bytes(), open, gap, close, has_label, cols: found.cols })
+        Some(Self {
+            text: collector.text.0.as_bytes(),
+            open,
+            gap,
+            close,
+            has_label,
+            cols: collector.cols,
+        })
     }
 
     /// Adds the row that starts `at` to `cells`, and returns its end. If it is not plain, adds none.
@@ -106,7 +118,7 @@ impl<'a> Pattern<'a> {
     ///
     /// The text is cut into chunks, each at what looks like the end of a row, and a thread parses each.
     /// This thread stores them in order, for as long as each starts where the one before it ended.
-    fn share(&self, start: usize, last: usize, found: &mut Found) -> usize {
+    fn share(&self, start: usize, last: usize, collector: &mut Collector) -> usize {
         let cut = |chunk: usize| {
             let at = (start - self.close.len() + chunk * CHUNK).min(self.text.len());
             let close = memchr::memmem::find(&self.text[at..], self.close.as_bytes());
@@ -126,18 +138,19 @@ impl<'a> Pattern<'a> {
             let spawn = |chunk, buffer| {
                 thread::Builder::new().spawn_scoped(scope, move || parse(chunk, buffer))
             };
-            let mut running: VecDeque<_> = (0..THREADS).flat_map(|it| spawn(it, vec![])).collect();
+            let mut running: VecDeque<_> =
+                (0..THREADS).flat_map(|chunk| spawn(chunk, vec![])).collect();
             let (mut end, mut chunk) = (start, THREADS);
             while let Some(Ok((span, mut cells))) =
                 running.pop_front().map(thread::ScopedJoinHandle::join)
             {
-                let rows = found.rows + cells.len() / self.cols;
+                let rows = collector.rows + cells.len() / self.cols;
                 let follows = span.start == end && !span.is_empty();
-                if !follows || rows > last || found.reserve(cells.len()).is_err() {
+                if !follows || rows > last || collector.reserve(cells.len()).is_err() {
                     break;
                 }
-                found.cells.append(&mut cells);
-                found.rows = rows;
+                collector.cells.append(&mut cells);
+                collector.rows = rows;
                 end = span.end;
                 running.extend(spawn(chunk, cells));
                 chunk += 1;

@@ -2,14 +2,19 @@ use std::{fs::File, io::Read, path::Path};
 
 use crate::{
     Format, Input, ReadError,
-    error::Result,
-    input::Found,
+    collector::Collector,
+    error::{Fault, Result, refuse},
+    fields::lines,
     judge, literal, npy,
     table::{self, Answers},
-    text::Text,
+    text::{Text, decode},
+    words,
 };
 
 /// Reads grids in any [`Format`], which it tells by content.
+///
+/// A text of more than 512 KiB is parsed on up to four threads of the reader's own, which have ended
+/// when the call returns. Where no thread can start, the caller's does all the work.
 ///
 /// ```
 /// use dungeon_io::{Doubt, ReadError, Reader};
@@ -32,6 +37,9 @@ pub struct Reader {
 
 /// How much is read before the kind of file is judged. It holds the header of an `.npy` file.
 const HEAD: u64 = 1 << 16;
+
+const CUT_SHORT: &str =
+    "is where a printer such as pandas or numpy left cells out: save the grid as CSV or .npy";
 
 impl Reader {
     /// A reader with no memory limit.
@@ -101,27 +109,30 @@ impl Reader {
             return Err(too_large);
         }
         source.take(limit.saturating_add(1).saturating_sub(head)).read_to_end(&mut bytes)?;
-        // This reads UTF-16 after a byte-order mark, and copies nothing if the bytes are UTF-8.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        if bytes.len().max(text.len()) as u64 > limit {
-            return Err(too_large);
-        }
+        let Some(text) = decode(bytes, limit) else { return Err(too_large) };
 
-        let mut found = Found::new(Text(&text), limit);
-        self.parse(&mut found).map_err(|fault| found.locate(fault))?;
-        Ok(found.input)
+        let mut collector = Collector::new(Text(text.trim_start_matches('\u{feff}')), limit);
+        let parsed = self.parse(&mut collector);
+        // A print that was cut short can fail in many ways, and this is the cause of them all.
+        if let Err(Fault::At { .. }) = parsed
+            && let Some(dots) = lines(collector.text.0).take(100).find_map(words::ellipsis)
+        {
+            return refuse(dots, CUT_SHORT).map_err(|fault| collector.locate(fault));
+        }
+        parsed.map_err(|fault| collector.locate(fault))?;
+        Ok(collector.input)
     }
 
     /// The form is chosen once, by the look of the text, and all of the text must then match it.
-    fn parse(&self, found: &mut Found) -> Result {
+    fn parse(&self, collector: &mut Collector) -> Result {
         match self.format {
-            Some(Format::Bracketed) => literal::read(found),
-            Some(Format::Judge) => judge::read(found, true),
-            None if literal::is_in(found.text.0) => literal::read(found),
-            None if self.answers == Answers::default() && judge::is_in(found.text.0) => {
-                judge::read(found, false)
+            Some(Format::Bracketed) => literal::read(collector),
+            Some(Format::Judge) => judge::read(collector, true),
+            None if literal::is_in(collector.text.0) => literal::read(collector),
+            None if self.answers == Answers::default() && judge::is_in(collector.text.0) => {
+                judge::read(collector, false)
             }
-            _ => table::read(found, self.answers, self.format.is_some()),
+            _ => table::read(collector, self.answers, self.format.is_some()),
         }
     }
 }

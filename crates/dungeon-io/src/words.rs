@@ -59,8 +59,16 @@ pub fn pieces(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether the line starts with words, and with no more numbers than words.
 pub fn is_prose(line: &str) -> bool {
-    let count = |test: fn(&str) -> bool| pieces(line).take(64).filter(|it| test(it)).count();
+    let count = |test: fn(&str) -> bool| pieces(line).take(64).filter(|piece| test(piece)).count();
     count(is_word) >= count(is_number).max(1)
+}
+
+/// The dots that stand for rows or columns in a print that was cut short.
+pub fn ellipsis(line: &str) -> Option<&str> {
+    if is_prose(line) || line.trim_start().starts_with('/') {
+        return None;
+    }
+    pieces(line).find(|piece| is_in(piece, "... .. … ⋯ ⋮"))
 }
 
 /// Whether the line is blank, a Markdown fence or a remark, which may all stand anywhere.

@@ -3,15 +3,20 @@ use std::{
     iter,
 };
 
-use dungeon_core::Grid;
+use dungeon_core::GridView;
 
 use crate::{Format, npy};
 
-/// Writes `grid` to `sink`, which need not be buffered.
+/// Writes a `&Grid` or a view to `sink`, which need not be buffered.
 ///
 /// # Errors
 /// If `sink` fails.
-pub fn write(grid: &Grid, format: Format, sink: impl Write) -> io::Result<()> {
+pub fn write<'a>(
+    grid: impl Into<GridView<'a>>,
+    format: Format,
+    sink: impl Write,
+) -> io::Result<()> {
+    let grid = grid.into();
     let cells = grid.iter_rows().flatten().copied();
     write_cells(iter::once(((grid.rows(), grid.cols()), cells)), format, sink)
 }

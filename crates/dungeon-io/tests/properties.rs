@@ -7,7 +7,8 @@ use std::{
     time::Duration,
 };
 
-use dungeon_io::{Format, Grid, ReadError, Reader, write};
+use dungeon_io::{Doubt, Format, Grid, ReadError, Reader, write};
+use dungeon_testkit::{Pattern, cases::every_grid};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -31,6 +32,79 @@ fn written(grid: &Grid, format: Format) -> Vec<u8> {
     bytes
 }
 
+/// Only a CSV file can raise a doubt, and the setting that the doubt names then opens it.
+fn assert_opens_whole(grid: &Grid, format: Format) {
+    let bytes = written(grid, format);
+    let starts_as_index =
+        grid.rows() > 2 && grid.iter_rows().zip(0..).all(|(row, count)| row[0] == count);
+    let mut reader = Reader::new();
+    for _ in 0..3 {
+        let error = match reader.read(&bytes[..]) {
+            Ok(input) => return assert_eq!(input.grids, std::slice::from_ref(grid), "{format:?}"),
+            Err(error) => error,
+        };
+        assert_eq!(format, Format::Delimited, "{grid}: {error}");
+        reader = match error {
+            ReadError::At { doubt: Some(Doubt::Header), .. } => reader.header(false),
+            ReadError::At { doubt: Some(Doubt::Format), .. } => reader.format(format),
+            ReadError::At { doubt: Some(Doubt::Index), .. } if starts_as_index => {
+                reader.index(false)
+            }
+            error => panic!("{grid}: {error}"),
+        };
+    }
+    panic!("no setting opens {grid}");
+}
+
+/// Small counts are what looks most like a header, an index, a size, totals or a long form.
+#[test]
+fn every_small_grid_opens_whole() {
+    let shapes = [(1, 1), (1, 2), (1, 4), (2, 1), (3, 1), (4, 1), (6, 1), (2, 2), (2, 3), (3, 2)];
+    let every = shapes.into_iter().flat_map(|(rows, cols)| every_grid(rows, cols, &[-1, 0, 1, 2]));
+    let lookalikes = [
+        Grid::from_fn(70, 5, |row, col| i32::try_from(row + col).unwrap()),
+        Grid::from_rows([[0, 0, -4], [0, 1, 7], [1, 0, 9], [1, 1, -20]]),
+        Grid::from_rows([[-4, 7, 3], [9, -2, 7], [5, 5, 10]]),
+    ];
+    for grid in every.chain(lookalikes.map(Result::unwrap)) {
+        for format in FORMATS {
+            assert_opens_whole(&grid, format);
+        }
+    }
+}
+
+#[test]
+fn every_pattern_opens_whole() {
+    let sides = [1, 2, 3, 4, 70];
+    let shapes = sides.map(|rows| sides.map(|cols| (rows, cols))).concat();
+    for &pattern in Pattern::ALL {
+        for (&(rows, cols), seed) in shapes.iter().cycle().zip(0..100) {
+            for format in FORMATS {
+                assert_opens_whole(&pattern.grid(rows, cols, seed).unwrap(), format);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_view_is_written_as_its_cells() {
+    let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]]).unwrap();
+    let mut bytes = Vec::new();
+    write(grid.view().part(0..2, 1..3), Format::Delimited, &mut bytes).unwrap();
+    assert_eq!(bytes, b"2,3\n5,6\n");
+}
+
+#[test]
+fn a_long_text_is_decoded_whole() {
+    // Characters of three bytes, and of two units, lie across every chunk's end.
+    let text = format!("\u{feff}# 🐉\n{}", "−4,−17\n# 🐉\n".repeat(9000));
+    let damaged = [text.as_bytes(), b"# H\xf6hle"].concat();
+    for bytes in [damaged, text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let input = Reader::new().format(Format::Delimited).read(&bytes[..]).unwrap();
+        assert!(input.grids == [Grid::new(9000, 2, [-4, -17].repeat(9000)).unwrap()]);
+    }
+}
+
 fn read_every_way(bytes: &[u8]) {
     let readers = [
         Reader::new(),
@@ -51,12 +125,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(grid in grids(), format in select(&FORMATS[..])) {
-        let bytes = written(&grid, format);
-        let input = Reader::new().read(&bytes[..]).unwrap_or_else(|error| {
-            assert!(format == Format::Delimited && matches!(error, ReadError::At { doubt: Some(_), .. }), "{error}");
-            Reader::new().format(format).header(false).read(&bytes[..]).unwrap()
-        });
-        prop_assert_eq!(input.grids, [grid]);
+        assert_opens_whole(&grid, format);
     }
 
     #[test]
@@ -119,7 +188,8 @@ fn long_runs_of_one_thing_are_refused() {
     let (sender, receiver) = mpsc::channel();
     let cases = [
         "[", "{", "(", "[a", "[1]", "/* [", "[\"\\\"", "a [] ", "title\n", "title\r", "\"\n",
-        ",\"a", "#", "[1;", "[vec ", "{\"a\":", "(int ", " **", "1\n#a\n#",
+        ",\"a", "#", "[1;", "[vec ", "{\"a\":", "(int ", " **", "1\n#a\n#", "(1 ", "[1,2] ",
+        "-- --\n",
     ];
     // The first marks of a run after a grid are harmless, and its end is not.
     let text = |unit: &str| match unit {

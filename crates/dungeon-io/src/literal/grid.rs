@@ -3,8 +3,8 @@
 use super::token::{Token, Tokens, is_inert};
 use crate::{
     cell,
+    collector::Collector,
     error::{Fault, Result, refuse},
-    input::Found,
     plain,
 };
 
@@ -41,10 +41,10 @@ fn has_semicolon_rows(inside: &str) -> bool {
 }
 
 /// Reads rows up to the bracket that closes `open`.
-pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, found: &mut Found<'a>) -> Result {
+pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
     if let Some((Token::Number, _)) = tokens.peek() {
-        read_cells(open, true, tokens, found)?;
-        return found.end_grid(open);
+        read_cells(open, true, tokens, collector)?;
+        return collector.end_grid(open);
     }
     // The token before this one, and the bracket of the row that was read last.
     let (mut previous, mut above) = (open, None);
@@ -56,20 +56,21 @@ pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, found: &mut Found<'a>) -
                 return refuse(previous, REPEAT);
             }
             Token::Open => {
-                let sample = above.take().map(|above| found.text.until(above, token));
-                let rest = sample.map_or(token, |it| plain::read(found, it, false, usize::MAX));
+                let sample = above.take().map(|above| collector.text.until(above, token));
+                let rest = sample
+                    .map_or(token, |sample| plain::read(collector, sample, false, usize::MAX));
                 if rest.as_ptr() != token.as_ptr() {
                     *tokens = Tokens::new(rest);
                     continue;
                 }
-                read_cells(token, false, tokens, found)?;
+                read_cells(token, false, tokens, collector)?;
                 above = Some(token);
             }
             Token::Word
                 if is_inert(token)
                     && matches!(tokens.peek(), Some((Token::Open | Token::Word, _))) => {}
             Token::Comma if above.is_some() && previous != "," => {}
-            Token::Close if token == closer(open) => return found.end_grid(open),
+            Token::Close if token == closer(open) => return collector.end_grid(open),
             _ => return unexpected(token, "is not a row"),
         }
         previous = token;
@@ -77,37 +78,37 @@ pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, found: &mut Found<'a>) -
 }
 
 /// Reads one row, or if the grid `is_flat` all, which semicolons or lines part as in Julia and MATLAB.
-fn read_cells<'a>(
+pub fn read_cells<'a>(
     open: &'a str,
     is_flat: bool,
     tokens: &mut Tokens<'a>,
-    found: &mut Found<'a>,
+    collector: &mut Collector<'a>,
 ) -> Result {
     let (mut start, mut commas) = (open, 0);
     loop {
         let is_row_end = is_flat && tokens.ends_line();
         let (kind, token) = tokens.next().ok_or_else(|| unclosed(open))?;
-        if is_flat && found.len() > 0 && (token == ";" || is_row_end) {
-            found.end_row(start)?;
+        if is_flat && collector.len() > 0 && (token == ";" || is_row_end) {
+            collector.end_row(start)?;
             start = token;
             commas = 0;
             if token == ";" {
                 continue;
             }
         }
-        let cells = found.len();
+        let cells = collector.len();
         match kind {
             // Cells are all between commas or all between spaces: `1, 5 -3` may be a sum.
             Token::Number | Token::Quoted if commas == 0 || commas == cells => {
-                found.push(parse(token)?)?;
+                collector.push(parse(token)?)?;
             }
             Token::Comma if commas + 1 == cells => commas += 1,
-            Token::Comma if commas == cells => return Err(found.hole(token)),
+            Token::Comma if commas == cells => return Err(collector.hole(token)),
             Token::Comma | Token::Number | Token::Quoted => {
                 return Err(Fault::at(token, "a comma is missing earlier in this row"));
             }
             Token::Close if token == closer(open) => {
-                return if is_flat && cells == 0 { Ok(()) } else { found.end_row(start) };
+                return if is_flat && cells == 0 { Ok(()) } else { collector.end_row(start) };
             }
             _ => return unexpected(token, cell::NOT_A_NUMBER),
         }
@@ -138,7 +139,6 @@ fn closer(open: &str) -> &str {
 fn unexpected<T>(token: &str, why: &str) -> Result<T> {
     let why = match token {
         ";" | "*" | "for" => REPEAT,
-        "..." | "…" => "is where numpy left cells out: use np.save, or print tolist()",
         _ if token.ends_with("//") => "may be a division, or start a comment",
         _ => why,
     };

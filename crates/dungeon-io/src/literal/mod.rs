@@ -5,19 +5,21 @@
 //! ```
 //!
 //! Code is never evaluated, so any other statement must be unable to change a grid or to be one.
+//! A text with no nested list may still be a grid, with a flat list for each of its [`rows`].
 
 mod declared;
 mod grid;
 mod object;
+mod rows;
 mod token;
 
 use grid::outside;
 use token::{Token, Tokens, is_inert};
 
 use crate::{
+    collector::Collector,
     error::{Result, refuse},
     fields::last_lines,
-    input::Found,
     text::Text,
     words,
 };
@@ -36,18 +38,25 @@ const NO_GRID: &str = "has no cells in rows: a grid is a list of rows, such as [
 
 /// Whether the text has a grid in brackets, or ends as if it had.
 pub fn is_in(text: &str) -> bool {
+    let starts =
+        |open: &str, tokens: &Tokens| grid::starts(open, tokens) || rows::starts(open, tokens);
+    let ends_in_bracket =
+        |line: &str| line.trim_end_matches([' ', ';', ',', ')']).ends_with([']', '}']);
+    find_bracket(text, starts).is_some() || last_lines(text).next().is_some_and(ends_in_bracket)
+}
+
+/// The first opening bracket that `starts` something, to judge by the tokens after it.
+fn find_bracket(text: &str, starts: fn(&str, &Tokens) -> bool) -> Option<&str> {
     // A table has no bracket below its header, and this finds that quickly.
-    let Some(last) = memchr::memrchr3(b'[', b'{', b'(', text.as_bytes()) else { return false };
+    let last = memchr::memrchr3(b'[', b'{', b'(', text.as_bytes())?;
     let mut tokens = Tokens::new(text);
-    while text.len() - tokens.rest().len() <= last
-        && let Some((kind, token)) = tokens.next()
-    {
-        if kind == Token::Open && grid::starts(token, &tokens) {
-            return true;
+    while text.len() - tokens.rest().len() <= last {
+        let (kind, token) = tokens.next()?;
+        if kind == Token::Open && starts(token, &tokens) {
+            return Some(token);
         }
     }
-    let end = last_lines(text).next().unwrap_or(text);
-    end.trim_end_matches([' ', ';', ',', ')']).ends_with([']', '}'])
+    None
 }
 
 /// A statement, up to its grid or object if it has one.
@@ -111,15 +120,20 @@ enum Place<'a> {
     Answer,
 }
 
-pub fn read(found: &mut Found) -> Result {
-    let (text, mut tokens) = (found.text, Tokens::new(found.text.0));
+pub fn read(collector: &mut Collector) -> Result {
+    let (text, mut tokens) = (collector.text, Tokens::new(collector.text.0));
+    if find_bracket(text.0, grid::starts).is_none()
+        && let Some(first) = find_bracket(text.0, rows::starts)
+    {
+        return rows::read(first, collector);
+    }
     let mut place = Place::Top(None);
     while let Some(statement) = Statement::read(text, &mut tokens) {
         let line = statement.text;
         place = match (place, statement.open) {
             (Place::Top(Some(title)), Some(_)) if line.is_empty() => return outside(title),
             (_, Some(open)) => {
-                read_literal(&statement, open, &mut tokens, found)?;
+                read_literal(&statement, open, &mut tokens, collector)?;
                 if line.is_empty() { Place::BareGrid } else { Place::NamedGrid }
             }
             // A banner, or the end of the function that the grid is in.
@@ -132,7 +146,7 @@ pub fn read(found: &mut Found) -> Result {
             _ => return outside(line),
         };
     }
-    if found.input.grids.is_empty() { refuse(text.0, NO_GRID) } else { Ok(()) }
+    if collector.input.grids.is_empty() { refuse(text.0, NO_GRID) } else { Ok(()) }
 }
 
 /// Reads the grid or object at `open`, and the rest of its statement.
@@ -140,13 +154,13 @@ fn read_literal<'a>(
     lead: &Statement<'a>,
     open: &'a str,
     tokens: &mut Tokens<'a>,
-    found: &mut Found<'a>,
+    collector: &mut Collector<'a>,
 ) -> Result {
     match lead.code {
-        Some(code) => return outside(found.text.until(code, open)),
+        Some(code) => return outside(collector.text.until(code, open)),
         None if is_answer(lead.text) => return outside(lead.text),
-        None if object::starts(open, tokens) => object::read(open, tokens, found)?,
-        None => grid::read(open, tokens, found)?,
+        None if object::starts(open, tokens) => object::read(open, tokens, collector)?,
+        None => grid::read(open, tokens, collector)?,
     }
     let (after, mut depth) = (tokens.rest(), lead.depth);
     while depth > 0 || !(tokens.ends_line() || is_answer(tokens.rest())) {
@@ -157,8 +171,8 @@ fn read_literal<'a>(
             token => return outside(token),
         }
     }
-    let grid = &found.input.grids[found.input.grids.len() - 1];
-    for code in [lead.text, found.text.until(after, tokens.rest())] {
+    let grid = &collector.input.grids[collector.input.grids.len() - 1];
+    for code in [lead.text, collector.text.until(after, tokens.rest())] {
         if !declared::fits(grid, code) {
             return refuse(code, "declares a size or a type that the cells do not have");
         }

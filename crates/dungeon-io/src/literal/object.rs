@@ -5,8 +5,8 @@ use super::{
     token::{Token, Tokens},
 };
 use crate::{
+    collector::Collector,
     error::{Fault, Result, refuse},
-    input::Found,
     words,
 };
 
@@ -25,7 +25,7 @@ fn is_grid_key(key: &str) -> bool {
 }
 
 /// Reads members, at any depth, up to the bracket that closes `open`.
-pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, found: &mut Found<'a>) -> Result {
+pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
     let (mut depth, mut previous, mut key) = (1, open, open);
     // The key of the grid, and that of another member that may have been meant for it.
     let (mut grid_key, mut rival) = (None, None);
@@ -38,7 +38,7 @@ pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, found: &mut Found<'a>) -
             if grid_key.replace(key).is_some() {
                 return Err(Fault::at(token, SECOND));
             }
-            grid::read(token, tokens, found)?;
+            grid::read(token, tokens, collector)?;
             refuse_more(tokens)?;
             previous = token;
             continue;

@@ -1,4 +1,7 @@
-//! Under a heading, numbers may have been read that are no cells: an index, totals, an error's code.
+//! Numbers that were read as cells, but may be something else: an index, totals, an error's code.
+//!
+//! Each function here is one reason to refuse a table, and none changes how it is read. A table of
+//! bare numbers may be one that `write` made, so only a first column of 0, 1, 2 puts that in doubt.
 
 use dungeon_core::Grid;
 
@@ -11,72 +14,133 @@ use crate::{
 };
 
 const EXTRA: &str = "may hold totals or an index: remove it, or else all the labels";
+const LONG_FORM: &str = "heads a table with a line for each cell: pivot it to a line for each row";
 
 /// Refuses the `grid` if it may have such numbers. `above` is the text over its first row.
 pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
-    let Heading { answers, header, has_index, top, last } = *heading;
-    let (rows, cols) = (grid.rows(), grid.cols());
-    // Julia and R print the size, as in `3×4`, even if they leave cells out.
-    let is_wrong = |size: &str| size.contains('×') && size != format!("{rows}×{cols}");
-    if words::pieces(&above.replace(" × ", "×")).any(is_wrong) {
-        return refuse(above, "gives a size that the cells do not have");
-    }
-
+    let names: Vec<_> = heading.names().iter().flat_map(Line::fields).collect();
+    // The names before these are those of an index.
+    let cell_names = &names[names.len().saturating_sub(grid.cols())..];
     let has_words = lines(above).any(words::is_prose);
-    let is_code = rows * cols == 1 && has_words && (grid[(0, 0)] > 0 || header.is_none());
-    if is_code && answers.header.is_none() {
+
+    if states_another_size(above, grid) {
+        refuse(above, "gives a size that the cells do not have")
+    } else if has_words && may_be_error_code(grid, heading) {
         let why = "may be an error's code, or the one cell under a header";
-        return doubt(top.text, why, Doubt::Header);
-    }
-
-    let names: Vec<_> = header.iter().flat_map(Line::fields).collect();
-    let names = &names[names.len().saturating_sub(cols)..];
-    let is_count = (rows > 2 || (rows == 2 && top.starts_count())) && counts(grid, 0);
-    let may_be_index = (is_odd(names, 0) && grid.iter_rows().all(|row| row[0] >= 0))
-        || (has_words && is_count && answers.header != Some(false));
-    if may_be_index && cols > 1 && !has_index && answers.index.is_none() {
-        return top.doubt_index();
-    }
-
-    // The caller may have said that the first column is cells.
-    for (col, name) in names.iter().enumerate().skip(usize::from(answers.index == Some(false))) {
-        let is_index = rows > 2 && is_odd(names, col) && counts(grid, col);
-        let is_sum = col + 1 == cols && is_sum(name, cols, rows, |col, row| grid[(row, col)]);
-        if cols > 1 && (is_extra(name) || is_index || is_sum) {
-            return refuse(name, EXTRA);
-        }
-    }
-
-    let label = if has_index { last.first } else { "" };
-    let is_labelled = has_index || header.is_some();
-    if is_extra(top.first) {
-        refuse(top.text, EXTRA)
-    } else if is_labelled
-        && (is_extra(label) || is_sum(label, rows, cols, |row, col| grid[(row, col)]))
+        doubt(heading.top.text, why, Doubt::Header)
+    } else if let Some(line) = heading.names()
+        && is_long_form(grid, &names)
     {
-        refuse(last.text, EXTRA)
+        refuse(line.text, LONG_FORM)
+    } else if may_start_with_index(grid, heading, cell_names, has_words) {
+        heading.top.doubt_index()
+    } else if let Some(extra) = extra_column(grid, heading, cell_names).or(extra_row(grid, heading))
+    {
+        refuse(extra, EXTRA)
     } else {
         Ok(())
     }
 }
 
-fn is_extra(name: &str) -> bool {
+/// Julia and R print the size, as in `3×4`, even if they leave cells out.
+fn states_another_size(above: &str, grid: &Grid) -> bool {
+    let size = format!("{}×{}", grid.rows(), grid.cols());
+    words::pieces(&above.replace(" × ", "×")).any(|piece| piece.contains('×') && piece != size)
+}
+
+/// One number under words may be all that a failed download left, as in `Not Found` over `404`.
+fn may_be_error_code(grid: &Grid, heading: &Heading) -> bool {
+    let is_one_cell = grid.rows() * grid.cols() == 1;
+    is_one_cell && heading.answers.header.is_none() && (grid[0][0] > 0 || heading.header.is_none())
+}
+
+/// Whether each line is a cell's row, column and value. Either the names or the numbers show it.
+fn is_long_form(grid: &Grid, names: &[&str]) -> bool {
+    let is_axis = |name| words::is_in(name, "x y i j r c row col column");
+    let is_named = matches!(*names, [.., first, second, value]
+        if is_axis(first) && is_axis(second) && !follows(second, value));
+    (is_named && grid.cols() <= 3)
+        || (grid.cols() == 3 && (lists_places(grid, 0, 1) || lists_places(grid, 1, 0)))
+}
+
+/// Whether two columns count through the places of a rectangle, as an outer and an inner loop do.
+fn lists_places(grid: &Grid, outer: usize, inner: usize) -> bool {
+    let offset = |cells: &[i32], col: usize| i64::from(cells[col]) - i64::from(grid[0][col]);
+    let last = &grid[grid.rows() - 1];
+    let width = offset(last, inner) + 1;
+    let is_in_turn = |(cells, turn)| {
+        offset(cells, outer) == turn / width && offset(cells, inner) == turn % width
+    };
+    width > 1 && offset(last, outer) > 0 && grid.iter_rows().zip(0..).all(is_in_turn)
+}
+
+/// Whether the first column, which was read as cells, looks like an index.
+fn may_start_with_index(grid: &Grid, heading: &Heading, names: &[&str], has_words: bool) -> bool {
+    if grid.cols() == 1 || heading.has_index || heading.answers.index.is_some() {
+        return false;
+    }
+    let column = || grid.iter_rows().map(|cells| cells[0]);
+    let is_tall = grid.rows() > 2;
+    // A count of one or two numbers is chance, unless it starts at 0 or 1.
+    let is_count = counts_up(grid, 0) && (is_tall || heading.top.starts_count());
+    let is_headed = (has_words || !names.is_empty()) && heading.answers.header != Some(false);
+
+    // A column such as `year` need not count. A remark may be no names at all, so there it must rise.
+    let has_own_name = stands_out(names, 0)
+        && column().all(|cell| cell >= 0)
+        && (heading.header.is_some() || is_count || (is_tall && column().is_sorted()));
+    let counts_under_words = is_count && is_headed && grid.rows() > 1;
+    let counts_as_pandas_does = is_count && is_tall && grid[0][0] == 0;
+    has_own_name || counts_under_words || counts_as_pandas_does
+}
+
+/// The name of a column that is called a total or an index, or that has the numbers of one.
+fn extra_column<'a>(grid: &Grid, heading: &Heading, names: &[&'a str]) -> Option<&'a str> {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let is_extra = |col: usize| {
+        let is_index = rows > 2 && stands_out(names, col) && counts_up(grid, col);
+        let is_total = col + 1 == cols && is_sum(names[col], cols, rows, |col, row| grid[row][col]);
+        is_called_extra(names[col]) || is_index || is_total
+    };
+    // The caller may have said that the first column is cells.
+    let start = usize::from(heading.answers.index == Some(false));
+    (start..names.len()).find(|&col| cols > 1 && is_extra(col)).map(|col| names[col])
+}
+
+/// The first or last row of a table with labels, if it is called a total or has the numbers of one.
+fn extra_row<'a>(grid: &Grid, heading: &Heading<'a>) -> Option<&'a str> {
+    let Heading { header, has_index, top, last, .. } = *heading;
+    let label = if has_index { last.first } else { "" };
+    let is_total = || is_sum(label, grid.rows(), grid.cols(), |row, col| grid[row][col]);
+    if is_called_extra(top.first) {
+        Some(top.text)
+    } else if (has_index || header.is_some()) && (is_called_extra(label) || is_total()) {
+        Some(last.text)
+    } else {
+        None
+    }
+}
+
+fn is_called_extra(name: &str) -> bool {
     let is_listed =
         |word| words::is_in(word, "total totals sum all mean average avg id index unnamed");
     name.split([' ', ':', '*', '_']).any(is_listed)
 }
 
 /// Whether each cell of the column is one more than the cell above it.
-fn counts(grid: &Grid, col: usize) -> bool {
-    (1..grid.rows()).all(|row| grid[(row - 1, col)].wrapping_add(1) == grid[(row, col)])
+fn counts_up(grid: &Grid, col: usize) -> bool {
+    (1..grid.rows()).all(|row| grid[row - 1][col].wrapping_add(1) == grid[row][col])
 }
 
-/// Whether the name of this column does not follow its neighbour's as `b` follows `a`, or `room 2`
-/// follows `room 1`.
-fn is_odd(names: &[&str], col: usize) -> bool {
-    let [name, next, ..] = names[col.saturating_sub(1)..] else { return false };
+/// Whether the name of this column and its neighbour's form no sequence, as with `year` and `a`.
+fn stands_out(names: &[&str], col: usize) -> bool {
+    matches!(names[col.saturating_sub(1)..], [left, right, ..] if !follows(left, right))
+}
+
+/// Whether two names differ by one step in one character, as `a` and `b`, or `V1` and `V2`.
+fn follows(name: &str, next: &str) -> bool {
     let steps = name.bytes().zip(next.bytes()).map(|(byte, other)| byte.abs_diff(other));
-    name.len() != next.len() || steps.filter(|&step| step > 0).ne([1])
+    name.len() == next.len() && steps.filter(|&step| step > 0).eq([1])
 }
 
 /// Whether the last of so many `lines`, each of `len` cells, is the sum of the others. It is chance

@@ -5,9 +5,9 @@
 use super::line::Line;
 use crate::{
     Doubt,
+    collector::Collector,
     error::{Result, doubt, quoted, refuse},
     fields::{Delimiter, lines},
-    input::Found,
     text::is_break,
     words,
 };
@@ -34,6 +34,8 @@ enum Role {
 pub struct Heading<'a> {
     pub answers: Answers,
     pub header: Option<Line<'a>>,
+    /// A remark just above the rows that is as wide as they are. numpy writes a header so.
+    remark: Option<Line<'a>>,
     pub has_index: bool,
     /// The first row and the last. The last line must be a row, so it shows what one looks like.
     pub top: Line<'a>,
@@ -41,12 +43,18 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub fn read(found: &mut Found<'a>, last: Line<'a>, answers: Answers) -> Result<Self> {
-        let (text, notes) = (found.text, &mut found.input.notes);
-        let above = lines(text.before(last.text));
+    /// Lines that repeat the `frame` under the table are passed over.
+    pub fn read(
+        collector: &mut Collector<'a>,
+        last: Line<'a>,
+        frame: Option<&str>,
+        answers: Answers,
+    ) -> Result<Self> {
+        let (text, notes) = (collector.text, &mut collector.input.notes);
+        let above = lines(text.before(last.text)).filter(|line| Some(line.trim_end()) != frame);
         let mut lines = above.filter_map(|line| Line::of(line, last.delimiter)).chain([last]);
         let top = lines.next().unwrap_or(last);
-        let mut this = Self { answers, header: None, has_index: false, top, last };
+        let mut this = Self { answers, header: None, remark: None, has_index: false, top, last };
         if answers.header == Some(true) {
             this.header = remark_as_header(text.before(top.text), &last);
         }
@@ -65,6 +73,9 @@ impl<'a> Heading<'a> {
             }
             this.top = next;
         }
+        if answers.header.is_none() {
+            this.remark = remark_as_header(text.before(this.top.text), &last);
+        }
 
         let has_labels = this.top.has_label() && last.has_label();
         if has_labels && this.header.is_none() && answers.index.is_none() {
@@ -77,9 +88,14 @@ impl<'a> Heading<'a> {
         Ok(this)
     }
 
+    /// The line that names the columns, or may do so.
+    pub fn names(&self) -> Option<Line<'a>> {
+        self.header.or(self.remark)
+    }
+
     fn role(&self, line: &Line, next: &Line) -> Result<Role> {
         let may_be_names = line.is_names() && self.answers.header != Some(false);
-        if line.is_underline() {
+        if line.is_underline() || (self.header.is_some() && line.is_types()) {
             Ok(Role::Title)
         } else if self.header.is_some() {
             // A printed table names its index on a line of its own, under the header.

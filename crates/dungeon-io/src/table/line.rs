@@ -24,10 +24,14 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// `None` if the line is a rule, or has nothing in its fields.
     pub fn of(text: &'a str, delimiter: Delimiter) -> Option<Self> {
+        if delimiter.is_rule(text) {
+            return None;
+        }
         let filled = || delimiter.fields(text).enumerate().filter(|(_, field)| !field.is_empty());
-        let (margin, first) = filled().next().filter(|_| !delimiter.is_rule(text))?;
+        let (margin, first) = filled().next()?;
         let width = filled().last()?.0 + 1;
-        let count = |test: fn(&str) -> bool| filled().take(64).filter(|it| test(it.1)).count();
+        let count =
+            |test: fn(&str) -> bool| filled().take(64).filter(|(_, field)| test(field)).count();
         let (numbers, words) = (count(cell::is_number), count(words::is_word));
         Some(Self { text, delimiter, first, margin, width, numbers, words })
     }
@@ -44,12 +48,19 @@ impl<'a> Line<'a> {
             && !self.fields().any(words::is_missing)
     }
 
+    /// Whether it gives the type of each column, as polars and `DuckDB` do under their header.
+    pub fn is_types(&self) -> bool {
+        let types = "i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 str int32 int64 double varchar";
+        self.fields().all(|field| words::is_in(field, types))
+    }
+
     fn is_caption(&self) -> bool {
         self.text.trim_end().ends_with([':', '='])
     }
 
     pub fn is_underline(&self) -> bool {
-        self.first.len() > 2 && self.text.chars().all(|char| "-= ".contains(char))
+        self.text.chars().all(|char| "-= ".contains(char))
+            && self.fields().any(|field| field.len() > 2)
     }
 
     /// Whether the fields after the first `skip` are `from`, `from + 1` and so on.
@@ -58,7 +69,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn starts_count(&self) -> bool {
-        matches!(self.first, "0" | "1")
+        matches!(cell::parse(self.first), Ok(0 | 1))
     }
 
     /// Whether cells follow a word, or a number that alone is in quotes, as R writes its labels.

@@ -5,6 +5,8 @@ mod heading;
 mod line;
 mod row;
 
+use std::iter;
+
 use dungeon_core::GridError;
 pub use heading::Answers;
 use heading::Heading;
@@ -13,20 +15,27 @@ use row::Rows;
 
 use crate::{
     Doubt, cell,
-    error::{Fault, Result, doubt},
+    collector::Collector,
+    error::{Fault, Result, doubt, refuse},
     fields::{Delimiter, last_lines, lines},
-    input::Found,
     judge, plain,
-    text::past_break,
+    text::{Text, past_break},
     words,
 };
 
 /// If `is_told`, the caller has said that the text is one table, and so no judge's input.
-pub fn read(found: &mut Found, answers: Answers, is_told: bool) -> Result {
-    let (text, delimiter) = (found.text, Delimiter::of(found.text.0));
-    found.delimiter = Some(delimiter);
+pub fn read(collector: &mut Collector, answers: Answers, is_told: bool) -> Result {
+    let frame = frame(collector.text);
+    if let Some(rule) = frame {
+        collector.text = Text(collector.text.before(rule));
+    }
+    let (text, delimiter) = (collector.text, Delimiter::of(collector.text.0));
+    collector.delimiter = Some(delimiter);
     let last = last_lines(text.0).find_map(|line| Line::of(line, delimiter));
     let last = last.ok_or_else(|| Fault::at(text.0, GridError::Empty))?;
+    if let Some(mark @ ("##" | "#>")) = last.text.split(' ').next() {
+        return refuse(mark, "is not a number: if knitr put it before each line, remove it");
+    }
 
     // A sentence that ends in a number is no label and cell, unless it is printed under a header.
     let is_sentence =
@@ -35,10 +44,10 @@ pub fn read(found: &mut Found, answers: Answers, is_told: bool) -> Result {
         return Err(Fault::at(text.0, "there is no grid here: every line is mostly words"));
     }
 
-    let heading = Heading::read(found, last, answers)?;
+    let heading = Heading::read(collector, last, frame, answers)?;
     let above = text.before(heading.top.text);
-    let second = read_rows(found, &heading, above.contains(NAMING))?;
-    let grid = &found.input.grids[0];
+    let second = read_rows(collector, &heading, above.contains(NAMING))?;
+    let grid = &collector.input.grids[0];
     if !is_told && let Some(row) = second {
         let why = "may start a second grid, which needs a file of its own";
         return doubt(row, why, Doubt::Blocks);
@@ -48,17 +57,30 @@ pub fn read(found: &mut Found, answers: Answers, is_told: bool) -> Result {
     extras::rule_out(grid, &heading, above)
 }
 
+/// The rule under a table that has the same rule above it, as `tabulate` draws one. Dashes can also
+/// be a row of missing cells, so they must underline all that is in the last row.
+fn frame(text: Text<'_>) -> Option<&str> {
+    let mut upward = last_lines(text.0).map(str::trim_end);
+    let rule = upward.next()?;
+    let is_rule = rule.len() > 1 && rule.chars().all(|char| "-= ".contains(char));
+    let strokes = rule.chars().chain(iter::repeat(' '));
+    let is_covered =
+        |row: &str| row.chars().zip(strokes).all(|(char, stroke)| char == ' ' || stroke != ' ');
+    (is_rule && upward.next().is_some_and(is_covered) && upward.any(|line| line == rule))
+        .then_some(rule)
+}
+
 /// What a remark or a fence starts with.
 const NAMING: [char; 2] = ['#', '`'];
 
 /// Reads the rows, which gaps may part into blocks. Returns the start of a block that may be a grid
 /// of its own: like an earlier block it has several rows, or like the first it `is_named`.
 fn read_rows<'a>(
-    found: &mut Found<'a>,
+    collector: &mut Collector<'a>,
     heading: &Heading<'a>,
     is_named: bool,
 ) -> Result<Option<&'a str>> {
-    let (text, delimiter) = (found.text, heading.last.delimiter);
+    let (text, delimiter) = (collector.text, heading.last.delimiter);
     let is_row =
         |line: &&str| !delimiter.is_rule(line) && !delimiter.fields(line).all(str::is_empty);
     let mut rows = Rows::new(heading);
@@ -70,17 +92,17 @@ fn read_rows<'a>(
         let gap = text.until(below, line);
         if gap.lines().any(|line| line.is_empty() || !delimiter.is_rule(line.trim())) {
             start = line;
-            above = found.rows;
+            above = collector.rows;
         }
-        rows.read(line, found)?;
+        rows.read(line, collector)?;
         let sample = text.until(line, past_break(text.after(line)));
-        below = plain::read(found, sample, heading.has_index, usize::MAX);
-        let is_second_tall = found.rows > above + 1 && *first_tall.get_or_insert(above) < above;
+        below = plain::read(collector, sample, heading.has_index, usize::MAX);
+        let is_second_tall = collector.rows > above + 1 && *first_tall.get_or_insert(above) < above;
         if is_second_tall || (is_named && gap.contains(NAMING)) {
             second.get_or_insert(start);
         }
     }
     rows.finish()?;
-    found.end_grid(heading.top.text)?;
+    collector.end_grid(heading.top.text)?;
     Ok(second)
 }

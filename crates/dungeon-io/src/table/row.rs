@@ -3,9 +3,9 @@
 use super::heading::Heading;
 use crate::{
     cell,
+    collector::Collector,
     error::{Result, refuse},
     fields::{Delimiter, lines},
-    input::Found,
 };
 
 const MARKS: &str = "is misplaced: (K) must mark the top left cell, and (P) the bottom right";
@@ -29,7 +29,7 @@ impl<'a> Rows<'a> {
         Self { delimiter: last.delimiter, margin, start, pointed: None, has_plain: false }
     }
 
-    pub fn read(&mut self, line: &'a str, found: &mut Found) -> Result {
+    pub fn read(&mut self, line: &'a str, collector: &mut Collector) -> Result {
         // The first empty field after the margin. Only empty fields may follow it.
         let mut hole = None;
         for (index, field) in self.delimiter.fields(line).enumerate() {
@@ -40,15 +40,15 @@ impl<'a> Rows<'a> {
             } else if index < self.margin {
                 return refuse(field, "is left of the other rows");
             } else if let Some(hole) = hole {
-                return Err(found.hole(hole));
+                return Err(collector.hole(hole));
             } else if index >= self.start {
-                let cell = self.cell(field, line, found)?;
-                found.push(cell)?;
+                let cell = self.cell(field, line, collector)?;
+                collector.push(cell)?;
             }
         }
         match hole {
-            Some(hole) if found.len() < found.cols => Err(found.hole(hole)),
-            _ => found.end_row(line),
+            Some(hole) if collector.len() < collector.cols => Err(collector.hole(hole)),
+            _ => collector.end_row(line),
         }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn cell(&mut self, marked: &'a str, line: &str, found: &Found) -> Result<i32> {
+    fn cell(&mut self, marked: &'a str, line: &str, collector: &Collector) -> Result<i32> {
         // In `-2,00` or `-1 000` the delimiter may split one number, unless zeros pad the first too.
         if cell::is_padded(marked) && marked.starts_with('0') {
             let may_split = self.delimiter == Delimiter::Comma
@@ -75,8 +75,11 @@ impl<'a> Rows<'a> {
             return Ok(cell);
         }
         let (field, marks) = marked.split_at(cell::unmarked(marked).len());
-        let is_last = || !lines(found.text.after(marked)).any(|it| it.contains(char::is_numeric));
-        if (marks.contains('K') && !found.cells.is_empty()) || (marks.contains('P') && !is_last()) {
+        let is_last =
+            || !lines(collector.text.after(marked)).any(|line| line.contains(char::is_numeric));
+        if (marks.contains('K') && !collector.cells.is_empty())
+            || (marks.contains('P') && !is_last())
+        {
             return refuse(marked, MARKS);
         }
         let has_comma = field.contains(',');

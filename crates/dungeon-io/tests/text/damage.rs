@@ -10,7 +10,7 @@ use proptest::{
 
 /// What stands before the rows, before a row, between cells, after a row, and after the rows.
 /// `R` and `C` are the size, and `N` numbers a row.
-const FORMS: [[&str; 5]; 14] = [
+const FORMS: [[&str; 5]; 15] = [
     ["", "", ",", "", ""],
     ["", "", ";", "", ""],
     ["", "", "\t", "", ""],
@@ -23,6 +23,7 @@ const FORMS: [[&str; 5]; 14] = [
     ["g = np.array([\n", "[", " ", "]", "])"],
     ["{\"grid\": [\n", "[", ",", "],", "]}"],
     ["[\n", "", " ", ";", "]"],
+    ["", "[", ", ", "]", ""],
     // A grid of one row on each line.
     ["", "[[", ",", "]]", ""],
     ["", "{\"id\": N, \"grid\": [[", ",", "]]}", ""],
@@ -87,7 +88,7 @@ proptest! {
         };
         // A row that has become a remark, or a first row that has become a heading, leaves a sound
         // file of the other rows.
-        let is_heading = row == 0 && top.is_empty() && !left.contains('[') && is_heading(&lines[row]);
+        let is_heading = row == 0 && top.is_empty() && !left.contains("[[") && !left.contains('{') && is_heading(&lines[row]);
         let is_banner = left.contains("[[") && lines[row].chars().all(|char| char == '#');
         let may_vanish = is_heading || is_banner || is_remark(&lines[row]);
         let others = [&lines[..row], &lines[row + 1..]].concat();
@@ -116,7 +117,7 @@ fn is_remark(line: &str) -> bool {
 fn is_heading(line: &str) -> bool {
     let has_number = line
         .split([',', ';', '\t', ' ', '|'])
-        .any(|it| it.trim_matches('"').parse::<i32>().is_ok());
+        .any(|field| field.trim_matches('"').parse::<i32>().is_ok());
     !has_number && (line.contains(char::is_alphanumeric) || line.contains("---"))
 }
 
@@ -134,8 +135,8 @@ fn a_file_that_states_its_extent_is_refused_wherever_it_is_cut() {
         assert!(Reader::new().read(text.as_bytes()).is_ok(), "{text}");
         for cut in (1..text.len()).map(|len| &text[..len]) {
             // One or two numbers, each on its own line, are a sound column.
-            let is_column =
-                cut.lines().count() < 3 && cut.lines().all(|it| it.trim().parse::<i32>().is_ok());
+            let is_column = cut.lines().count() < 3
+                && cut.lines().all(|line| line.trim().parse::<i32>().is_ok());
             assert!(is_column || Reader::new().read(cut.as_bytes()).is_err(), "{cut}");
         }
     }

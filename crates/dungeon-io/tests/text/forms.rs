@@ -74,7 +74,6 @@ fn faulty_literals() {
         ("{\"a\": [[1]], \"b\": [[2]]}", "a second grid"),
         ("np.array([1,2,3])", "has no cells in rows"),
         ("[1,2,3]", "has no cells in rows"),
-        ("[1,2]\n[3,4]", "has no cells in rows"),
         ("{\"g\": [[1]]}\n{\"g\": null}", "line 2, column 1"),
         ("[[1,2],[3,4]],[5,6]]", "outside the grid"),
         ("[[1,2]],[3,4]", "outside the grid"),

@@ -104,7 +104,65 @@ fn a_column_that_may_be_an_index_is_settled_by_the_caller() {
     assert!(read_with(&Reader::new().header(true), short).starts_with(GRID));
     assert!(read_with(&Reader::new().header(false), short).starts_with("[[1,-4,7,2],"));
     assert!(read("a,b,c\n1,2,3\n4,5,6\n7,8,9").starts_with("[[1,2,3],[4,5,6],[7,8,9]]"));
-    assert_read(&[("0,5\n1,6\n2,7", "[[0,5],[1,6],[2,7]]")]);
+}
+
+#[test]
+fn a_count_from_zero_may_be_an_index_even_with_no_header() {
+    for text in ["0,5\n1,6\n2,7", "0 5\n1 6\n2 7", "# the third level\n0\t5\n1\t6\n2\t7"] {
+        assert_refused(&[(text, "[Index]")]);
+        assert!(read_with(&Reader::new().header(false), text).contains("[Index]"), "{text}");
+        assert_eq!(read_with(&Reader::new().index(false), text), "[[0,5],[1,6],[2,7]]");
+        assert!(read_with(&Reader::new().index(true), text).starts_with("[[5],[6],[7]]"));
+    }
+    assert_read(&[
+        ("0,5\n1,6", "[[0,5],[1,6]]"),
+        ("1,5\n2,6\n3,7", "[[1,5],[2,6],[3,7]]"),
+        ("0,5\n1,6\n2,7\n4,8", "[[0,5],[1,6],[2,7],[4,8]]"),
+        ("0\n1\n2", "[[0],[1],[2]]"),
+    ]);
+}
+
+#[test]
+fn a_remark_that_may_name_the_columns_raises_the_doubts_of_a_header() {
+    for text in [
+        "# row a b c\n0 -4 7 2\n1 9 -20 -6",
+        "# saved today\n# row,a,b,c\n1,-4,7,2\n2,9,-20,-6",
+        "# row a b c\n1.0e+00 -4 7 2\n2.0e+00 9 -20 -6",
+        "#row,a,b,c\n1 -4 7 2\n2 9 -20 -6",
+        "# row,0,1,2\n\n1,-4,7,2\n2,9,-20,-6",
+    ] {
+        assert_refused(&[(text, "[Index]")]);
+        assert!(read_with(&Reader::new().index(true), text).starts_with(GRID), "{text}");
+        assert!(read_with(&Reader::new().index(false), text).ends_with(",9,-20,-6]]"), "{text}");
+    }
+    assert_refused(&[
+        ("# year a b\n2010 -4 7\n2015 9 -2\n2020 1 1", "[Index]"),
+        ("# row a b\n0 -4 7", "[Index]"),
+        ("# a b total\n-4 7 3\n9 -2 7", "may hold totals"),
+    ]);
+    assert_read(&[
+        ("# level 3\n1 -4 7\n2 9 -2\n3 1 1", "[[1,-4,7],[2,9,-2],[3,1,1]]"),
+        ("# my small level\n5 -4 7\n2 9 -2\n3 1 1", "[[5,-4,7],[2,9,-2],[3,1,1]]"),
+        ("# a b c\n-4 7 2\n9 -20 -6", GRID),
+    ]);
+}
+
+#[test]
+fn a_table_with_a_line_for_each_cell_is_refused() {
+    let texts = [
+        "x,y,value\n0,0,-4\n0,1,7\n1,0,9\n1,1,-20",
+        "x,y,value\n10,0,-4\n0,10,7",
+        "# row col hp\n0 0 -4\n0 1 7\n0 2 9",
+        ",i,j,cell\n0,0,0,-4\n1,0,1,7",
+        "x,y,z\n0,0,-4\n0,1,7\n1,0,9\n1,1,-20",
+        "Var1,Var2,Freq\n1,1,-4\n2,1,9\n1,2,7\n2,2,-20\n1,3,2\n2,3,-6",
+    ];
+    assert_all_refused(&texts, "a line for each cell");
+    for reader in [Reader::new().index(true), Reader::new().index(false)] {
+        assert!(read_with(&reader, texts[0]).contains("a line for each cell"));
+    }
+    assert_noted(&[("x,y,z\n-4,7,2\n9,-20,-6", "header"), ("i,j,k\n-4,7,2\n9,-20,-6", "header")]);
+    assert_read(&[("0,0,-4\n0,1,7\n1,0,9\n1,1,-2", "[[0,0,-4],[0,1,7],[1,0,9],[1,1,-2]]")]);
 }
 
 #[test]

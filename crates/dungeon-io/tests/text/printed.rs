@@ -8,6 +8,77 @@ fn assert_indexed(cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_list_on_each_line_is_one_grid() {
+    assert_all_give_the_grid(&[
+        "[-4, 7, 2]\n[9, -20, -6]\n",
+        "[ -4   7   2]\n[  9 -20\n  -6]",
+        "[ -4, 7, 2 ],\n[ 9, -20, -6 ],",
+        "(-4, 7, 2)\n(9, -20, -6)",
+        "{-4, 7, 2},\n{9, -20, -6}",
+        "['-4', '7', '2']\n\n['9', '-20', '-6']",
+        "[np.int64(-4), np.int64(7), 2]\n[np.int64(9), -20, -6]",
+        "The grid:\n[-4, 7, 2]\n[9, -20, -6]",
+        ">>> for row in grid: print(row)\n...\n[-4, 7, 2]\n[9, -20, -6]",
+        "```\n# level 1\n[-4, 7, 2]\n[9, -20, -6]\n```",
+    ]);
+    assert_read(&[("[0]\n[1]\n[2]", "[[0],[1],[2]]")]);
+    assert_refused(&[
+        ("[1, 2]\n[3]", "line 2, column 1: row 2 has 1 cell"),
+        ("[1, 2]\n[3, 4]\n[5,", "ends inside a bracket"),
+        ("[1, 2]\n[3, 4]\n\n[5, 6]\n[7, 8]", "line 4, column 1: `[5, 6]"),
+        ("[1, 2]\n[3, 4]\nneeds:\n[5, 6]\n[7, 8]", "line 3, column 1"),
+        ("[1, 2]\n[3, 4]\n7", "line 3, column 1"),
+        ("[1, 2],\n[3, 4]]", "line "),
+        ("[None, None]\n[1, 2]\n[3, 4]", "line 1, column 1"),
+        ("5, 6\n[1, 2]\n[3, 4]", "line 1, column 1"),
+        ("(1,200)\n(2,500)", "line 1"),
+    ]);
+}
+
+#[test]
+fn a_table_between_two_rules() {
+    assert_all_give_the_grid(&[
+        "--  ---  --\n-4    7   2\n 9  -20  -6\n--  ---  --\n",
+        "==  ===  ==\n-4    7   2\n 9  -20  -6\n==  ===  ==",
+    ]);
+    assert_noted(&[
+        (
+            "===  ===  ===\n  a    b    c\n===  ===  ===\n -4    7    2\n  9  -20   -6\n===  ===  ===",
+            "header",
+        ),
+        ("      a    b    c\n--  ---  ---  ---\n 0   -4    7    2\n 1    9  -20   -6", "index"),
+        ("Level 3\n--  ---  --\n-4    7   2\n 9  -20  -6\n--  ---  --", "title"),
+    ]);
+    assert_read(&[("-  -\n0  3\n3  4\n-  -", "[[0,3],[3,4]]"), ("--\n-4\n 7\n--", "[[-4],[7]]")]);
+    // These dashes may be missing cells, or stand over totals.
+    for text in ["-\n5\n-", "- -\n-4 7\n- -", "-4  7\n--  -", "--  -\n-4  7\n--  -\n-4  7\n--  -"] {
+        assert_refused(&[(text, "is not a number")]);
+    }
+}
+
+#[test]
+fn a_row_of_types_is_skipped() {
+    let polars = "shape: (2, 3)\n┌─────┬─────┬─────┐\n│ a   ┆ b   ┆ c   │\n│ --- ┆ --- ┆ --- │\n\
+        │ i64 ┆ i32 ┆ f64 │\n╞═════╪═════╪═════╡\n│ -4  ┆ 7   ┆ 2.0 │\n│ 9   ┆ -20 ┆ -6. │\n└─────┴─────┴─────┘";
+    assert_noted(&[(polars, "line 3 as a header")]);
+    assert_refused(&[(&polars.replace("-20", "…"), "line 8, column 2: `…` is where")]);
+}
+
+#[test]
+fn a_refused_print_is_told_its_cause() {
+    let cut_short = "is where a printer such as pandas or numpy left cells out";
+    assert_refused(&[
+        ("    0  ...  99\n0  -4  ...   7\n1   9  ...   2\n\n[2 rows x 100 columns]", cut_short),
+        ("     a  b\n0   -4  7\n..  .. ..\n99   9  2\n\n[100 rows x 2 columns]", cut_short),
+        ("     a  b\n0   -4  7\n..  .. ..\n99   9  2", cut_short),
+        ("##      [,1] [,2]\n## [1,]   -4    7\n## [2,]    9    2", "knitr"),
+        ("m\n#>    a  b\n#> 1 -4  7\n#> 2  9  2", "knitr"),
+        ("Loading ...\n-4,x", "`x` is not a number"),
+        ("// ...\n[[-4,x]]", "`x` is not a number"),
+    ]);
+}
+
+#[test]
 fn labels_in_brackets_and_quotes() {
     let index = "the first column as an index";
     assert_noted(&[

@@ -25,7 +25,7 @@ pub struct Input {
 }
 
 /// Collects cells into rows and rows into grids, within the limit.
-pub struct Found<'a> {
+pub struct Collector<'a> {
     pub text: Text<'a>,
     pub input: Input,
     /// The rows ended so far in this grid, and the length of the first.
@@ -33,15 +33,15 @@ pub struct Found<'a> {
     pub cols: usize,
     pub cells: Vec<i32>,
     /// The bytes that the finished grids leave of the limit.
-    room: u64,
+    bytes_left: u64,
     /// What parts the fields, if the text is a table.
     pub delimiter: Option<Delimiter>,
 }
 
-impl<'a> Found<'a> {
-    pub fn new(text: Text<'a>, room: u64) -> Self {
+impl<'a> Collector<'a> {
+    pub fn new(text: Text<'a>, bytes_left: u64) -> Self {
         let input = Input { grids: vec![], notes: vec![] };
-        Self { text, input, rows: 0, cols: 0, cells: vec![], room, delimiter: None }
+        Self { text, input, rows: 0, cols: 0, cells: vec![], bytes_left, delimiter: None }
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl<'a> Found<'a> {
 
     #[inline]
     pub fn reserve(&mut self, cells: usize) -> Result {
-        if 4 * (self.cells.len() + cells) as u64 > self.room {
+        if 4 * (self.cells.len() + cells) as u64 > self.bytes_left {
             // A cell takes two bytes of text at least, and a grid six.
             let factor = if self.input.grids.is_empty() { 2 } else { 2 + OVERHEAD / 6 };
             let enough = Some(factor * (self.text.0.len() as u64 + 1));
@@ -88,7 +88,7 @@ impl<'a> Found<'a> {
         let (rows, mut cells) = (mem::take(&mut self.rows), mem::take(&mut self.cells));
         cells.shrink_to_fit();
         let grid = Grid::new(rows, self.cols, cells).map_err(|error| Fault::at(start, error))?;
-        self.room = self.room.saturating_sub(Grid::memory(rows, self.cols) + OVERHEAD);
+        self.bytes_left = self.bytes_left.saturating_sub(Grid::memory(rows, self.cols) + OVERHEAD);
         self.input.grids.push(grid);
         Ok(())
     }
