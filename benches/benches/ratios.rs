@@ -9,7 +9,7 @@ use dungeon_core::{GridView, Health, Router, Solver, survives};
 use dungeon_io::{Bands, Format, Reader};
 use dungeon_measure::{
     float,
-    timing::{Runner, Times, race, runner},
+    timing::{Timed, Times, race, timed},
 };
 use dungeon_rolling::{Hirschberg, Rolling};
 use dungeon_simd::{BandStream, Simd};
@@ -50,8 +50,8 @@ fn print(grid: &str, name: &str, own: &Times, against: &str, other: &Times) {
     println!("| {grid} | {name} | {median:.2?} | {against} | {} |", own.speed_over(other));
 }
 
-fn checked<'a>(answer: Health, solve: impl Fn() -> Result<Health> + 'a) -> Runner<'a> {
-    runner(move || assert_eq!(solve().expect("the grid is sound"), answer))
+fn checked<'a>(answer: Health, solve: impl Fn() -> Result<Health> + 'a) -> Timed<'a> {
+    timed(move || assert_eq!(solve().expect("the grid is sound"), answer))
 }
 
 /// Every run starts from a caller's `Vec<Vec<i32>>`.
@@ -70,13 +70,13 @@ fn from_rows(name: &str, pattern: Pattern, rows: usize, cols: usize) -> Result {
     let simd = || checked(answer, || Ok(Simd.calculate_minimum_hp(black_box(&nested))?));
     let budget = BUDGET + Duration::from_secs_f64(float(rows * cols) / 32e6);
 
-    let runners = &mut [
+    let entries = &mut [
         simd(),
         checked(tame_answer, || Ok(textbook(black_box(&tame)))),
         checked(tame_answer, || Ok(carried(black_box(&tame)))),
-        runner(|| black_box(&flat).iter().copied().fold(0, i32::wrapping_add)),
+        timed(|| black_box(&flat).iter().copied().fold(0, i32::wrapping_add)),
     ];
-    let times = race(budget, runners);
+    let times = race(budget, entries);
     let plain = if times[1].speed_over(&times[2]).median > 1.0 { 1 } else { 2 };
     print(name, "simd", &times[0], "plain", &times[plain]);
     print(name, "simd", &times[0], "sum", &times[3]);
@@ -105,8 +105,8 @@ fn unseen(name: &str, pattern: Pattern, side: usize) -> Result {
     };
     let grid = next()?;
     assert_eq!(Squeeze.min_health_of(grid), Simd.min_health_of(grid));
-    let squeeze = runner(|| next().map(|grid| Squeeze.min_health_of(grid)));
-    let simd = runner(|| next().map(|grid| Simd.min_health_of(grid)));
+    let squeeze = timed(|| next().map(|grid| Squeeze.min_health_of(grid)));
+    let simd = timed(|| next().map(|grid| Simd.min_health_of(grid)));
     let times = race(BUDGET, &mut [squeeze, simd]);
     print(name, "squeeze", &times[0], "simd", &times[1]);
     Ok(())
@@ -130,7 +130,7 @@ fn from_a_file(name: &str, format: Format, side: usize) -> Result {
         }
         Ok(stream.min_health()?)
     };
-    let times = race(BUDGET, &mut [checked(answer, solve), runner(|| fs::read(&file))]);
+    let times = race(BUDGET, &mut [checked(answer, solve), timed(|| fs::read(&file))]);
     print(name, "solving", &times[0], "reading", &times[1]);
     if format == Format::Npy {
         let route = checked(answer, || Ok(route_in_bands(&mut bands()?, 40_000_000)?.health()));

@@ -72,10 +72,11 @@ fn main() -> Result<ExitCode> {
         }
     }
     for name in ["table", "simd"] {
-        let runs = || unlike.iter().filter(|it| it.strategy == name);
+        let runs = || unlike.iter().filter(|record| record.strategy == name);
         let typical = |of: fn(&Record) -> f64| median(&runs().map(of).collect::<Vec<_>>());
-        let (ratio, width) = (typical(|it| it.ratio), typical(|it| it.ratio_high / it.ratio_low));
-        let held = runs().filter(|it| (it.ratio_low..=it.ratio_high).contains(&ratio)).count();
+        let (ratio, width) =
+            (typical(|run| run.ratio), typical(|run| run.ratio_high / run.ratio_low));
+        let held = runs().filter(|run| (run.ratio_low..=run.ratio_high).contains(&ratio)).count();
         println!("{name} against rolling: {held} of {RUNS} ranges held {ratio:.2}x");
         println!("  their median width was {:.0}%", 100.0 * (width - 1.0));
     }

@@ -44,7 +44,9 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
     let destination = args.destination.open()?;
     match &destination.file {
         Some(file) => file.ensure_room(args.bytes(destination.format))?,
-        None => limit.hold(args.shape).map_err(|why| anyhow!("{why}, or write it with -o FILE"))?,
+        None => limit
+            .allow_grid(args.shape)
+            .map_err(|why| anyhow!("{why}, or write it with -o FILE"))?,
     }
     destination.write(iter::once(((rows, cols), args.cells(rows, cols).map(Ok))), out)
 }

@@ -20,7 +20,7 @@ impl Limit {
         Ok(())
     }
 
-    /// The same for a grid that is held, and `working` bytes that are yet to be allocated.
+    /// The same for a grid that is in memory, and `working` bytes that are yet to be allocated.
     pub fn admit(self, what: impl fmt::Display, grid: &Grid, working: u64) -> Result<()> {
         let total = Grid::memory(grid.rows(), grid.cols()).saturating_add(working);
         self.allow(format_args!("{what}, with the grid,"), total)?;
@@ -31,12 +31,12 @@ impl Limit {
     }
 
     /// Refuses a grid that is past the limit by itself.
-    pub fn hold(self, shape: Shape) -> Result<()> {
+    pub fn allow_grid(self, shape: Shape) -> Result<()> {
         self.allow(format_args!("a {shape} grid"), Grid::memory(shape.rows, shape.cols))
     }
 
     pub fn generate(self, pattern: Pattern, shape: Shape, seed: u64) -> Result<Grid> {
-        self.hold(shape)?;
+        self.allow_grid(shape)?;
         pattern
             .grid(shape.rows, shape.cols, seed)
             .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))

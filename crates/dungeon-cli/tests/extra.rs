@@ -129,8 +129,9 @@ fn a_wrong_contender_has_no_figures_and_fails_the_comparison() {
 
 fn an_own_setting_is_picked_or_raced() {
     let records = records(&format!("{FORK} -s rereader:passes,rereader:passes=07"));
-    let rows =
-        records.iter().map(|it| json!([it["config"], it["cells_read"], it["reads_upper_bound"]]));
+    let rows = records
+        .iter()
+        .map(|row| json!([row["config"], row["cells_read"], row["reads_upper_bound"]]));
     let expected = json!([["passes=1", 4, false], ["passes=3", 12, true], ["passes=7", 28, true]]);
     assert_eq!(rows.collect::<Value>(), expected);
 
@@ -160,8 +161,8 @@ fn a_fault_costs_only_its_own_result() {
 fn a_hang_is_cut_short_and_soon_not_waited_for() {
     let records = records("--size 2,3,4,1 -s endless,table --timeout 1s");
     let (late, spared) =
-        ("timed out, past --timeout 1s", "timed out on 2 grids no larger, and was not tried again");
-    for (pair, why) in records.chunks(2).zip([late, late, spared, late]) {
+        ("timed out, past --timeout 1s", "timed out on a grid no larger, and was not tried again");
+    for (pair, why) in records.chunks(2).zip([late, spared, spared, late]) {
         assert_eq!(json!([pair[0]["skipped"], pair[1]["skipped"]]), json!([why, null]));
     }
     assert_eq!(records.len(), 8);

@@ -19,8 +19,6 @@ pub fn dropout(dropout: &Dropout) -> String {
         &Dropout::TimedOut(timeout) => {
             format!("timed out, past --timeout {}", humantime::format_duration(timeout))
         }
-        Dropout::Hopeless(grids) => {
-            format!("timed out on {grids} grids no larger, and was not tried again")
-        }
+        Dropout::Hopeless => "timed out on a grid no larger, and was not tried again".into(),
     }
 }

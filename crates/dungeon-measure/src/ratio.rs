@@ -1,7 +1,7 @@
 //! How many times as fast one thing is as another, and how sure that is.
 //!
-//! The sign test gives a range for independent rounds, and that serves for like code. But a host
-//! stays in one state for seconds, and a state slows unlike code unequally. So the range also spans
+//! The sign test gives a range for independent rounds, and that serves for like code. But a
+//! machine stays in one state for seconds, and a state slows unlike code unequally. So the range also spans
 //! the median of any batch of consecutive rounds that is shown to have drifted. A race may pass
 //! within one state, so the range allows for drift that it did not see as well.
 
@@ -104,6 +104,19 @@ impl Ratio {
         let is_narrow = (self.high / self.low).ln() <= MARGIN.max(self.median.ln().abs());
         let is_clear = self.low > 1.0 + MARGIN || self.high < 1.0 - MARGIN;
         is_narrow && (is_clear || self.verdict() == Verdict::Same)
+    }
+
+    /// Whether the range leaves no doubt, either way, that one of the two takes over `factor` times
+    /// as long as the other.
+    pub fn is_clear_of(self, factor: f64) -> bool {
+        let range = self.low..=self.high;
+        !range.contains(&factor) && !range.contains(&factor.recip())
+    }
+
+    /// Whether it takes over `factor` times as long. The median decides, since a range that is too
+    /// wide to tell is no reason to pass.
+    pub fn is_slower_by(self, factor: f64) -> bool {
+        self.median * factor < 1.0
     }
 }
 

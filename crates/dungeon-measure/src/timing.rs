@@ -1,17 +1,36 @@
-//! Timing several runners side by side, for `dungeon compare` and the benchmarks.
-//!
-//! A host changes speed from second to second, so two medians cannot be compared. Instead the
-//! runners take turns in rounds, and only times from the same round are divided. The turns are
-//! shuffled: in a fixed order, each would always find the cache as the same neighbour left it.
+//! Timing several pieces of code side by side, for `dungeon compare` and the benchmarks.
 //!
 //! ```
-//! use dungeon_measure::timing::{race, runner};
+//! use dungeon_measure::timing::{race, timed};
 //! use std::{hint::black_box, time::Duration};
 //!
 //! let sum = |len: u64| (0..len).map(black_box).sum::<u64>();
-//! let times = race(Duration::from_millis(50), &mut [runner(|| sum(10)), runner(|| sum(1000))]);
+//! let times = race(Duration::from_millis(50), &mut [timed(|| sum(10)), timed(|| sum(1000))]);
 //! println!("{} times as fast", times[0].speed_over(&times[1]));
 //! ```
+//!
+//! The source uses these words:
+//!
+//! - An *entry* is one of the pieces of code in a race.
+//! - A *turn* is one or more runs of an entry, between two readings of the clock.
+//! - A *round* is a turn for every entry.
+//! - A *heat* is the rounds that ran in the same processes. Those rounds share their luck, so a heat
+//!   gives one ratio for each two entries. Within one process, each round is a heat.
+//!
+//! A race takes these steps:
+//!
+//! 1. It runs a heat. A machine changes speed from second to second, so only times from the same
+//!    round are divided. Each round is shuffled, because in a fixed order an entry would always find
+//!    the cache as the same neighbour left it.
+//! 2. It repeats that six times, whatever the budget, because fewer ratios give no range.
+//! 3. From then on, an entry leaves once it has had twice its share of the budget, so that a slow
+//!    one does not take the time in which the quick ones could be told apart.
+//! 4. Now and then, the entries whose ratios are all decided leave too. Each such review is a chance
+//!    to stop on a fluke, so the reviews grow rarer.
+//! 5. It ends when no entry is left, or the time is up.
+//!
+//! Read [`race_entries`] first, then `ratio.rs`, which turns the ratios into a range and a verdict,
+//! and then `race/mod.rs`, whose entries are strategies and files in other processes.
 
 use std::{
     hint::black_box,
@@ -33,10 +52,10 @@ const REHEARSAL: Duration = Duration::from_millis(20);
 const LONGEST_TURN: Duration = Duration::from_millis(1);
 const SHORTEST_TURN: Duration = Duration::from_micros(20);
 
-/// A race that could stop sooner goes on for this long, so that it sees the host in several states.
-const SHORTEST_RACE: Duration = Duration::from_secs(2);
+/// No review comes sooner, so that a race sees the machine in several states.
+const FIRST_REVIEW: Duration = Duration::from_secs(2);
 
-/// What a runner is to do in one round.
+/// What an entry is to do in one round.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Turn {
     /// Whether an untimed run comes first.
@@ -60,109 +79,159 @@ impl Turn {
     }
 }
 
-/// Where the runners run.
-pub trait Track {
-    /// The time of a runner's turn, or `None` if it is out of the race.
-    fn take(&mut self, runner: usize, turn: Turn) -> Option<Duration>;
+/// The entries of a race, which are known by their numbers.
+pub trait Entries {
+    /// The time of an entry's turn, or `None` if it has dropped out.
+    fn take_turn(&mut self, entry: usize, turn: Turn) -> Option<Duration>;
 
-    /// Whether to go on timing two runners, given the ratio between them so far.
-    fn is_open(&self, _: Ratio) -> bool {
-        true
+    /// Whether two entries with this ratio between them need no more heats.
+    fn is_decided(&self, _: Ratio) -> bool {
+        false
     }
 
-    /// Starts a heat: rounds that share their luck, and so count as one pair. Returns how long it
-    /// is to last. Within one process each round is a heat of its own.
-    fn start_heat(&mut self, _runners: &[usize]) -> Duration {
+    /// Gets these entries ready for a heat, and returns how long it is to last.
+    fn start_heat(&mut self, _entries: &[usize]) -> Duration {
         Duration::ZERO
+    }
+
+    /// The clock that the budget is spent by. A simulated race has its own.
+    fn now(&self) -> Instant {
+        Instant::now()
     }
 }
 
-/// Takes a turn: it calls [`Turn::time`], on whatever thread it likes, and returns the result.
-pub type Runner<'a> = Box<dyn FnMut(Turn) -> Duration + 'a>;
+/// An entry in this process. It calls [`Turn::time`], on any thread, and returns the result.
+pub type Timed<'a> = Box<dyn FnMut(Turn) -> Duration + 'a>;
 
-/// The runner that calls `run` on this thread. Pass its inputs through [`black_box`].
-pub fn runner<'a, T>(mut run: impl FnMut() -> T + 'a) -> Runner<'a> {
+/// The entry that calls `run` on this thread. Pass its inputs through [`black_box`].
+pub fn timed<'a, T>(mut run: impl FnMut() -> T + 'a) -> Timed<'a> {
     Box::new(move |turn| turn.time(&mut run))
 }
 
-impl Track for [Runner<'_>] {
-    fn take(&mut self, runner: usize, turn: Turn) -> Option<Duration> {
-        Some(self[runner](turn))
+impl Entries for [Timed<'_>] {
+    fn take_turn(&mut self, entry: usize, turn: Turn) -> Option<Duration> {
+        Some(self[entry](turn))
     }
 }
 
-/// The times of each runner in this process, from all the rounds that fit in `budget`.
-pub fn race(budget: Duration, runners: &mut [Runner]) -> Vec<Times> {
-    race_on(runners, runners.len(), budget)
+/// The times of each entry in this process, from all the rounds that fit in `budget`.
+pub fn race(budget: Duration, entries: &mut [Timed]) -> Vec<Times> {
+    race_entries(entries, entries.len(), budget)
 }
 
-/// The times of `count` runners. Each runs for enough heats to give a range. It then goes on
-/// while a ratio of its own is open, the budget lasts, and it has had less than twice its share of it.
-pub fn race_on(track: &mut (impl Track + ?Sized), count: usize, budget: Duration) -> Vec<Times> {
-    let least = (budget / 500).clamp(SHORTEST_TURN, LONGEST_TURN);
-    let (mut turns, mut times) = (vec![Turn::ONCE; count], vec![Times::default(); count]);
-    let mut running: Vec<_> = (0..count).collect();
-    let (start, mut next_look, mut end) = (Instant::now(), FEWEST_PAIRS, budget);
-    for heats in 1.. {
-        let (length, heat) = (track.start_heat(&running), Instant::now());
-        for &runner in &running {
-            times[runner].heats.push(Vec::new());
+/// The times of `count` entries. The numbers in the comments are those of the steps above.
+pub fn race_entries(
+    entries: &mut (impl Entries + ?Sized),
+    count: usize,
+    budget: Duration,
+) -> Vec<Times> {
+    let start = entries.now();
+    let mut heats = Heats::new(entries, count, budget);
+    // Steps 1 and 2.
+    for _ in 0..FEWEST_PAIRS {
+        heats.run();
+    }
+    // Slow entries may have spent the whole budget on those heats. The others still get half.
+    let mut end = budget;
+    if heats.racing.iter().any(|&entry| heats.has_had_its_share(entry)) {
+        end = end.max((heats.entries.now() - start).saturating_add(budget / 2));
+    }
+
+    let mut next_review = FEWEST_PAIRS;
+    for heats_run in FEWEST_PAIRS.. {
+        let elapsed = heats.entries.now() - start;
+        let mut staying = heats.racing.clone();
+        // Step 3.
+        staying.retain(|&entry| !heats.has_had_its_share(entry));
+        // Step 4.
+        if heats_run >= next_review && elapsed >= FIRST_REVIEW.max(budget / 10) {
+            staying.retain(|&entry| !heats.is_decided(entry));
+            next_review = heats_run + heats_run / 2;
+        }
+        // Step 5.
+        if staying.is_empty() || elapsed >= end {
+            break;
+        }
+        heats.racing = staying;
+        heats.run();
+    }
+    heats.times
+}
+
+/// A race that is under way.
+struct Heats<'a, E: ?Sized> {
+    entries: &'a mut E,
+    budget: Duration,
+    /// The entries that have neither left nor dropped out.
+    racing: Vec<usize>,
+    /// For each entry, its next turn and its times so far.
+    turns: Vec<Turn>,
+    times: Vec<Times>,
+}
+
+impl<'a, E: Entries + ?Sized> Heats<'a, E> {
+    fn new(entries: &'a mut E, count: usize, budget: Duration) -> Self {
+        Self {
+            entries,
+            budget,
+            racing: (0..count).collect(),
+            turns: vec![Turn::ONCE; count],
+            times: vec![Times::default(); count],
+        }
+    }
+
+    /// Runs one heat, of at least one round.
+    fn run(&mut self) {
+        let length = self.entries.start_heat(&self.racing);
+        let start = self.entries.now();
+        for &entry in &self.racing {
+            self.times[entry].heats.push(Vec::new());
         }
         loop {
-            fastrand::shuffle(&mut running);
-            running.retain(|&runner| {
-                let time = take(track, runner, &mut turns[runner], least);
-                time.map(|time| times[runner].add(time, turns[runner].runs)).is_some()
-            });
-            if running.is_empty() || heat.elapsed() >= length {
+            let mut round = std::mem::take(&mut self.racing);
+            fastrand::shuffle(&mut round);
+            for entry in round {
+                if let Some(time) = self.take_turn(entry) {
+                    self.times[entry].add(time, self.turns[entry].runs);
+                    self.racing.push(entry);
+                }
+            }
+            if self.racing.is_empty() || self.entries.now() - start >= length {
                 break;
             }
         }
-        if heats < FEWEST_PAIRS {
-            continue;
-        }
-        let rivals = running.clone();
-        // Each look is a chance to stop on a fluke, so the looks grow rarer.
-        if heats >= next_look && start.elapsed() >= SHORTEST_RACE.max(budget / 10) {
-            next_look = heats + heats / 2;
-            running.retain(|&own| {
-                let mut others = rivals.iter().filter(|&&other| other != own);
-                others.any(|&other| track.is_open(times[own].speed_over(&times[other])))
-            });
-        }
-        running.retain(|&own| times[own].spent.div_duration_f64(budget) * float(count) < 2.0);
-        // Slow runners may have spent the budget on their fewest heats, and left none for the rest.
-        if heats == FEWEST_PAIRS && running.len() < rivals.len() {
-            end = end.max(start.elapsed().saturating_add(budget / 2));
-        }
-        if running.is_empty() || start.elapsed() >= end {
-            break;
+    }
+
+    /// The time of an entry's turn. One that is too short to trust is retaken with twice the runs.
+    fn take_turn(&mut self, entry: usize) -> Option<Duration> {
+        let long_enough = (self.budget / 500).clamp(SHORTEST_TURN, LONGEST_TURN);
+        let turn = &mut self.turns[entry];
+        loop {
+            let time = self.entries.take_turn(entry, *turn)?;
+            turn.rehearse = time / turn.runs < REHEARSAL;
+            match turn.runs.checked_mul(2) {
+                Some(more) if time < long_enough => turn.runs = more,
+                _ => return Some(time),
+            }
         }
     }
-    times
-}
 
-/// The time of a turn that has grown to last for the `least` time.
-fn take(
-    track: &mut (impl Track + ?Sized),
-    runner: usize,
-    turn: &mut Turn,
-    least: Duration,
-) -> Option<Duration> {
-    loop {
-        let time = track.take(runner, *turn)?;
-        turn.rehearse = time / turn.runs < REHEARSAL;
-        match turn.runs.checked_mul(2) {
-            Some(more) if time < least => turn.runs = more,
-            _ => return Some(time),
-        }
+    fn has_had_its_share(&self, entry: usize) -> bool {
+        self.times[entry].spent.div_duration_f64(self.budget) >= 2.0 / float(self.times.len())
+    }
+
+    /// Whether an entry's ratio to each other that is still racing is decided.
+    fn is_decided(&self, entry: usize) -> bool {
+        let own = &self.times[entry];
+        let mut others = self.racing.iter().filter(|&&other| other != entry);
+        others.all(|&other| self.entries.is_decided(own.speed_over(&self.times[other])))
     }
 }
 
 /// The nanoseconds of one run, as each round found them.
 #[derive(Clone, Debug, Default)]
 pub struct Times {
-    /// The rounds of each heat. Every runner begins with the first, so their places match.
+    /// The rounds of each heat. Every entry begins with the first, so their places match.
     heats: Vec<Vec<f64>>,
     spent: Duration,
 }
@@ -173,12 +242,14 @@ impl Times {
         self.heats.last_mut().expect("a heat").push(time.as_secs_f64() * 1e9 / f64::from(runs));
     }
 
-    /// Its speed over that of a runner in the same race, from the rounds that they shared.
+    /// Its speed over that of an entry in the same race, from the rounds that they shared.
     pub fn speed_over(&self, other: &Self) -> Ratio {
-        let heat = |(own, other): (&Vec<f64>, &Vec<f64>)| {
-            median(&own.iter().zip(other).map(|(own, other)| other / own).collect::<Vec<_>>())
-        };
-        Ratio::of(&self.heats.iter().zip(&other.heats).map(heat).collect::<Vec<_>>())
+        let mut heats = Vec::new();
+        for (own, other) in self.heats.iter().zip(&other.heats) {
+            let rounds: Vec<_> = own.iter().zip(other).map(|(own, other)| other / own).collect();
+            heats.push(median(&rounds));
+        }
+        Ratio::of(&heats)
     }
 
     pub fn rounds(&self) -> usize {
@@ -206,7 +277,7 @@ mod tests {
     #[test]
     fn only_quick_runs_are_repeated_and_rehearsed() {
         let turns = RefCell::new(Vec::new());
-        let pretend = |nanos: u64| -> Runner {
+        let pretend = |nanos: u64| -> Timed {
             let turns = &turns;
             Box::new(move |turn| {
                 turns.borrow_mut().push((nanos, turn.rehearse, turn.runs));
@@ -220,9 +291,9 @@ mod tests {
     }
 
     #[test]
-    fn slow_runners_leave_the_budget_to_the_quick() {
+    fn slow_entries_leave_the_budget_to_the_quick() {
         let pretend =
-            |hours: u64| -> Runner { Box::new(move |_| Duration::from_secs(hours * 3600)) };
+            |hours: u64| -> Timed { Box::new(move |_| Duration::from_secs(hours * 3600)) };
         let times = race(Duration::from_secs(199 * 3600), &mut [50, 10, 1, 1].map(pretend));
         assert_eq!(times.iter().map(Times::rounds).collect::<Vec<_>>(), [6, 10, 100, 100]);
     }
@@ -230,7 +301,7 @@ mod tests {
     #[test]
     fn a_heat_is_one_pair_however_many_rounds_it_has() {
         let times = |heats: [f64; 6]| Times {
-            heats: heats.map(|it| vec![it; 50]).into(),
+            heats: heats.map(|nanos| vec![nanos; 50]).into(),
             ..Times::default()
         };
         let (steady, lucky) = (times([100.0; 6]), times([90.0, 90.0, 90.0, 90.0, 90.0, 125.0]));

@@ -175,18 +175,12 @@ fn check_build<'a>(build: &Build, plan: &'a Plan) -> Result<Report<'a>> {
     Ok(Report { outcome, plan, checked: Checked::Function(build.function.clone()) })
 }
 
-/// A grid that a solution gets wrong.
-pub struct Counterexample {
-    /// One short line, such as `said 1 for [[0],[-1]]`.
-    pub summary: String,
-    pub report: String,
-}
-
-/// Tries the first hundred cases, before a race. To be slow is no fault there.
-pub fn screen(build: &Build) -> Result<Option<Counterexample>> {
+/// Tries the first hundred cases, before a race. To be slow is no fault there. A failure is told in
+/// one short line, such as `said 1 for [[0],[-1]]`.
+pub fn screen(build: &Build) -> Result<Option<String>> {
     let report = check_build(build, &SCREENING)?;
     if report.outcome.failure.as_ref().is_some_and(Failure::is_only_slow) {
         return Ok(None);
     }
-    Ok(report.summary().map(|summary| Counterexample { summary, report: report.text() }))
+    Ok(report.summary())
 }

@@ -1,6 +1,6 @@
 //! What makes a comparison fail.
 
-use std::{fmt, str::FromStr};
+use std::{collections::HashSet, fmt, str::FromStr};
 
 use dungeon_measure::race::{Dropout, Race, Row};
 
@@ -30,49 +30,54 @@ impl fmt::Display for Gate {
 }
 
 impl Gate {
-    /// How a row was shown to be worse than its reference by more than is allowed.
+    /// How many times its reference's time or memory a contender may take.
+    pub fn factor(self) -> f64 {
+        1.0 + self.0 / 100.0
+    }
+
+    /// How a row is worse than its reference by more than is allowed.
     fn regressions(self, race: &Race, row: &Row) -> Option<Vec<String>> {
-        let (reference, factor) = (race.reference(row), 1.0 + self.0 / 100.0);
+        let reference = race.reference(row);
         let (own, theirs, speed) = (row.figures()?, reference.figures()?, race.speed(row)?);
-        let mut found = Vec::new();
-        if speed.high * factor < 1.0 {
-            found.push(words::duel(&row.label, &reference.label, speed));
+        let (label, other) = (&row.label, &reference.label);
+        let mut ways = Vec::new();
+        if speed.is_slower_by(self.factor()) {
+            ways.push(words::difference(label, other, speed));
         }
-        if own.outweighs(theirs, factor) {
+        if own.outweighs(theirs, self.factor()) {
             let (own, theirs) = (size(own.bytes()?), size(theirs.bytes()?));
-            found
-                .push(format!("{} takes {own}, and {} takes {theirs}", row.label, reference.label));
+            ways.push(format!("{label} takes {own}, and {other} takes {theirs}"));
         }
-        Some(found)
+        Some(ways.iter().map(|way| format!("{}: {way}, past {self}", race.title())).collect())
     }
 }
 
 /// A sentence for each reason why a comparison fails, and the exit status if it does.
 pub fn judge(races: &[Race], gate: Option<Gate>) -> (Status, Vec<String>) {
-    let (mut is_refused, mut failures) = (false, Vec::new());
+    let (mut status, mut failures) = (Status::Failed, Vec::new());
+    // A contender that fails in one way on many grids is named for the first of them.
+    let mut named = HashSet::new();
     for race in races {
-        let mut found = Vec::new();
         for row in &race.rows {
             match (&row.result, gate) {
-                (Err(dropout), _) if gate.is_some() || !dropout.is_skip() => {
-                    is_refused |= matches!(dropout, Dropout::Refused { .. });
-                    found.push(words::dropout(race, row, dropout));
+                (Err(dropout), None) if dropout.is_skip() => {}
+                (Err(dropout), _) => {
+                    if let Dropout::Refused { .. } = dropout {
+                        status = Status::Refused;
+                    }
+                    if named.insert((&row.label, dropout.word())) {
+                        failures.push(words::dropout(race, row, dropout));
+                    }
                 }
                 (Ok(_), Some(gate)) => {
-                    let regressions = gate.regressions(race, row).into_iter().flatten();
-                    found.extend(
-                        regressions.map(|it| format!("{}: {it}, past {gate}", race.title())),
-                    );
+                    failures.extend(gate.regressions(race, row).unwrap_or_default());
                 }
-                _ => {}
+                (Ok(_), None) => {}
             }
         }
-        if found.is_empty() && !race.has_figures() {
-            found.push(format!("nothing was timed on {}", race.title()));
+        if failures.is_empty() && !race.has_figures() {
+            failures.push(format!("nothing was timed on {}", race.title()));
         }
-        // A file that is out before the start is out of every race for the same reason.
-        found.retain(|sentence| !failures.contains(sentence));
-        failures.extend(found);
     }
-    (if is_refused { Status::Refused } else { Status::Failed }, failures)
+    (status, failures)
 }

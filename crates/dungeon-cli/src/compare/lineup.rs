@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use dungeon_catalog::{Label, Roster, Task};
-use dungeon_measure::race::{Code, Contender, Dropout, Field, Saved};
+use dungeon_measure::race::{Code, Comparison, Contender, Dropout, Saved};
 use dungeon_runner::{Build, DoesNotCompile, Mode};
 
 use crate::{check, output};
@@ -12,7 +12,7 @@ use crate::{check, output};
 /// The reference whenever it races, unless the user picks another.
 const BASELINE: &str = "rolling";
 
-/// Contenders whose names are known to be good. No file is built until [`Lineup::field`].
+/// Contenders whose names are known to be good. No file is built until [`Lineup::build`].
 pub struct Lineup(Vec<Entrant>);
 
 struct Entrant {
@@ -32,19 +32,19 @@ impl Lineup {
         let every: Vec<_> = roster.all(route).map(|task| task.label().argument()).collect();
         let mut lineup = Self(Vec::new());
         for name in if names.is_empty() { &every } else { names } {
-            lineup.add(find(&with_dial(name, route, roster), route, roster)?);
+            lineup.add(find(&with_route_setting(name, route, roster), route, roster)?);
         }
-        let has_baseline = lineup.0.iter().any(|it| it.label.name == BASELINE);
+        let has_baseline = lineup.0.iter().any(|entrant| entrant.label.name == BASELINE);
         let Some(text) = against.or(has_baseline.then_some(BASELINE)) else { return Ok(lineup) };
         if let Some(program) = text.strip_prefix('@') {
             return lineup.paired(program, route, names.is_empty());
         }
         // A reference that has no route gives its answer.
-        let found =
+        let picked =
             find(text, route, roster).or_else(|why| find(text, false, roster).or(Err(why)))?;
-        ensure!(found.len() == 1, "--against takes one contender, so give `{text}` a value");
-        let reference = found[0].label.clone();
-        lineup.add(found);
+        ensure!(picked.len() == 1, "--against takes one contender, so give `{text}` a value");
+        let reference = picked[0].label.clone();
+        lineup.add(picked);
         for entrant in &mut lineup.0 {
             entrant.reference = Some(reference.clone());
         }
@@ -68,8 +68,8 @@ impl Lineup {
             let is_ours = matches!(entrant.strategy, Some(Code::Strategy { program: None, .. }));
             ensure!(is_ours, "--against @{program} takes strategies of this program, not {label}");
             match saved.find(&label, route)? {
-                Ok(found) => {
-                    let mut old = Entrant::saved(&saved, program, found[0].clone(), route);
+                Ok(labels) => {
+                    let mut old = Entrant::saved(&saved, program, labels[0].clone(), route);
                     old.reference = Some(old.label.clone());
                     entrant.reference = Some(old.label.clone());
                     pairs.extend([entrant, old]);
@@ -93,13 +93,23 @@ impl Lineup {
     }
 
     /// Builds and checks the files.
-    pub fn field(self, method: Option<&str>, pools: Vec<usize>) -> Field {
+    pub fn build(self, method: Option<&str>, pools: Vec<usize>, roster: &Roster) -> Comparison {
         let contender = |Entrant { label, reference, strategy }| {
             let code = strategy.map_or_else(|| build(&label.name, method), Ok);
-            Contender { label, reference, code }
+            let is_parallel = match &code {
+                Ok(Code::Strategy { label, .. }) => may_be_parallel(&label.name, roster),
+                _ => false,
+            };
+            Contender { label, reference, code, is_parallel }
         };
-        Field::new(self.0.into_iter().map(contender).collect(), pools)
+        Comparison::new(self.0.into_iter().map(contender).collect(), pools)
     }
+}
+
+/// Whether the order of a strategy's time has p, the number of threads, or is not stated.
+fn may_be_parallel(name: &str, roster: &Roster) -> bool {
+    let time = roster.named(name).map_or("", |strategy| strategy.time());
+    time.is_empty() || time.contains('p')
 }
 
 impl Entrant {
@@ -114,9 +124,10 @@ impl Entrant {
 }
 
 /// A setting that matters only for the route is raced at every value when the route is.
-fn with_dial(name: &str, route: bool, roster: &Roster) -> String {
+fn with_route_setting(name: &str, route: bool, roster: &Roster) -> String {
     let base = roster.named(name.split([':', '@']).next().unwrap_or(name));
-    if let Some(setting) = base.and_then(|it| it.settings().first()).filter(|it| it.for_the_route) {
+    let setting = base.and_then(|strategy| strategy.settings().first());
+    if let Some(setting) = setting.filter(|setting| setting.for_the_route) {
         if route && roster.named(name).is_some() {
             return format!("{name}:{}", setting.key);
         } else if !route && name.contains(':') {
@@ -160,7 +171,7 @@ fn open(program: &str) -> Result<Saved> {
     Ok(saved)
 }
 
-/// A file that passes the first cases of `dungeon check`. If not, the whole story is told now.
+/// A file that passes the first cases of `dungeon check`.
 fn build(file: &str, method: Option<&str>) -> Result<Code, Dropout> {
     let refused = |error: anyhow::Error| {
         output::note(&error);
@@ -169,9 +180,8 @@ fn build(file: &str, method: Option<&str>) -> Result<Code, Dropout> {
     };
     let build = Build::new(file.as_ref(), Mode::Timed, method).map_err(refused)?;
     build.notes.iter().for_each(output::note);
-    if let Some(counterexample) = check::screen(&build).map_err(refused)? {
-        output::note(format_args!("{file} fails `dungeon check`:\n{}", counterexample.report));
-        return Err(Dropout::FailedCheck(counterexample.summary));
+    if let Some(failure) = check::screen(&build).map_err(refused)? {
+        return Err(Dropout::FailedCheck(failure));
     }
     Ok(Code::File(Box::new(build)))
 }

@@ -14,11 +14,11 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use anyhow::{Result, ensure};
 use dungeon_catalog::{Label, Roster};
 use dungeon_draw::chart;
-use dungeon_measure::race::Terms;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
+use dungeon_measure::race::{Allowance, Subject};
 use gate::Gate;
 use lineup::Lineup;
-use printer::{Format, Printer};
+use printer::{Format, MOST_RACES, Printer};
 
 use crate::{
     args,
@@ -30,11 +30,14 @@ use crate::{
 const GRID_BUDGET: Duration = Duration::from_secs(3);
 const WHOLE_BUDGET: Duration = Duration::from_secs(60);
 
+/// A gate may take so many times as long. It needs that only for a contender that is near its limit.
+const GATE_PATIENCE: u32 = 10;
+
 /// Race strategies or your own files, and say which is faster and what memory each takes
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(
-    after_help = "Examples:\n  dungeon compare --size 2000 --plot chart.svg\n  dungeon compare -s table.py,row.py --format html > report.html\n  dungeon compare --size 2000 -s wavefront:tile\n  dungeon compare level1.csv --route --format csv\n  dungeon compare -s simd --against @./yesterday --max-regression 5%"
+    after_help = "Examples:\n  dungeon compare --size 2000 --plot chart.svg\n  dungeon compare table.py row.py --format html > report.html\n  dungeon compare --size 2000 -s wavefront:tile\n  dungeon compare level1.csv --route --format csv\n  dungeon compare -s simd --against @./yesterday --max-regression 5%"
 )]
 pub struct Args {
     /// The strategies or files to race, separated by commas [default: every strategy]
@@ -54,13 +57,13 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
 
-    /// Exit with 1 if a contender is skipped, or is shown to take more time or memory than its
+    /// Exit with 1 if a contender is skipped, or takes more time or memory than its
     /// reference by more than this, such as 5%
     #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
     max_regression: Option<Gate>,
 
     /// The time budget for each grid. Six rounds always run, and timing ends early once every verdict
-    /// is settled [default: 3s]
+    /// is settled [default: 3s, or 30s with --max-regression]
     #[arg(long, value_name = "TIME", value_parser = args::timeout)]
     time: Option<Duration>,
 
@@ -88,9 +91,32 @@ pub struct Args {
     grids: subject::Args,
 }
 
+impl Args {
+    /// What is allowed on one of `count` grids, which has so many `cells`.
+    fn allowance(&self, count: usize, cells: usize, limit: Limit) -> Allowance {
+        let mut budget = GRID_BUDGET.min(WHOLE_BUDGET.div_f64(float(count)));
+        if self.max_regression.is_some() {
+            budget *= GATE_PATIENCE;
+        }
+        Allowance {
+            budget: self.time.unwrap_or(budget),
+            timeout: self.timeout.unwrap_or(args::default_timeout(cells)),
+            memory: limit.0,
+            slowdown: self.max_regression.map(Gate::factor),
+        }
+    }
+}
+
+/// Shows who is running on which grid, until it is dropped.
+fn spinner() -> impl Fn(&Subject, &Label) {
+    let bar = Progress::new("{spinner} {msg}");
+    move |subject, who| bar.show(plain(&format!("{}: {who}", subject.title())), 0, None)
+}
+
 pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
     let picture = args.plot.as_deref().map(NewFile::svg).transpose()?;
-    let lineup = Lineup::new(&args.strategy, args.against.as_deref(), args.route, roster)?;
+    let names: Vec<_> = args.strategy.iter().cloned().chain(args.grids.solutions()).collect();
+    let lineup = Lineup::new(&names, args.against.as_deref(), args.route, roster)?;
     ensure!(
         args.max_regression.is_none() || lineup.has_rivals(),
         "--max-regression needs a reference, as in --against @./yesterday"
@@ -103,19 +129,15 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so the times mislead; build with --release");
     }
-    let mut field = lineup.field(args.method.as_deref(), pools.clone());
-    let budget = args.time.unwrap_or(GRID_BUDGET.min(WHOLE_BUDGET.div_f64(float(grids.len()))));
-    let mut printer = Printer::new(args.format, grids.len() * pools.len(), out);
+    let mut comparison = lineup.build(args.method.as_deref(), pools.clone(), roster);
+    let (count, total) = (grids.len(), grids.len() * pools.len());
+    let mut printer = Printer::new(args.format, total, out);
 
     let (mut races, mut written, mut running) = (Vec::new(), Ok(()), Ok(()));
-    for (subject, cells) in grids {
-        let timeout = args.timeout.unwrap_or(args::default_timeout(subject.cells()));
-        let terms = Terms { budget, timeout, limit: limit.0 };
-        running = cells().and_then(|grid| {
-            let bar = Progress::new("{spinner} {msg}");
-            let show =
-                |who: &Label| bar.show(plain(&format!("{}: {who}", subject.title())), 0, None);
-            races.extend(field.race(&subject, &grid, terms, &show)?);
+    for (subject, grid) in grids {
+        let allowance = args.allowance(count, subject.cells(), limit);
+        running = grid.map_or_else(|| args.grids.generate(&subject), Ok).and_then(|grid| {
+            races.extend(comparison.race(&subject, &grid, allowance, &spinner())?);
             Ok(())
         });
         written = written.and_then(|()| printer.update(&races));
@@ -127,6 +149,11 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     }
     if races.is_empty() {
         return running;
+    }
+    if total <= MOST_RACES && written.is_ok() {
+        let generate = |subject: &Subject| args.grids.generate(subject);
+        let allowance = args.allowance(count, 0, limit);
+        comparison.add_growth(&mut races, &generate, allowance, &spinner());
     }
 
     let (status, failures) = gate::judge(&races, args.max_regression);

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// With more races than this there is no summary, which nobody could read, and so no growth.
-const MOST_RACES: usize = 100;
+pub const MOST_RACES: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -39,11 +39,7 @@ impl<W: Write> Printer<W> {
     /// Prints what it can of the races so far. A record must wait for the growth that it holds.
     pub fn update(&mut self, races: &[Race]) -> io::Result<()> {
         let is_record = matches!(self.format, Format::Csv | Format::Json);
-        if is_record && (3..=MOST_RACES).contains(&self.total) {
-            Ok(())
-        } else {
-            self.catch_up(races)
-        }
+        if is_record && self.total <= MOST_RACES { Ok(()) } else { self.catch_up(races) }
     }
 
     /// Prints the rest. The `verdicts` are sentences on the comparison as a whole.
@@ -60,7 +56,8 @@ impl<W: Write> Printer<W> {
             }
             Format::Html => {
                 summary.splice(..0, verdicts);
-                let mut details: Vec<_> = races.iter().flat_map(tables::race).collect();
+                let mut details: Vec<_> =
+                    races.iter().flat_map(|race| tables::race(race, true)).collect();
                 details.extend([Block::Heading("Key".into()), key]);
                 self.out.write_all(document::page(&summary, chart, &details).as_bytes())?;
             }
@@ -77,18 +74,18 @@ impl<W: Write> Printer<W> {
 
     fn catch_up(&mut self, races: &[Race]) -> io::Result<()> {
         for race in &races[self.printed..] {
-            let (few, is_first) = (self.few(races), self.printed == 0);
+            let is_first = self.printed == 0;
             match self.format {
                 Format::Table | Format::Markdown => {
-                    self.blocks(&tables::race(race))?;
+                    self.blocks(&tables::race(race, is_first))?;
                     writeln!(self.out)?;
                 }
                 Format::Html => {}
                 Format::Csv => {
-                    self.out.write_all(&records::csv(race, few, &self.machine, is_first)?)?;
+                    self.out.write_all(&records::csv(race, &self.machine, is_first)?)?;
                 }
                 Format::Json => {
-                    let items = records::json(race, few, &self.machine)?;
+                    let items = records::json(race, &self.machine)?;
                     write!(self.out, "{}{items}", if is_first { '[' } else { ',' })?;
                 }
             }

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use dungeon_draw::words;
 use dungeon_measure::{
     machine::{self, Machine},
-    race::{Dropout, Growth, Origin, Race},
+    race::{Dropout, Origin, Race, TimeGrowth},
     ratio::{Ratio, Verdict},
 };
 use serde::Serialize;
 
+use super::words;
 use crate::output::{float, plain, whole};
 
 /// One contender on one grid and pool. What was not measured is null, or empty in CSV.
@@ -47,43 +47,46 @@ struct Record<'a> {
     same_code_as: Option<&'a str>,
     time_growth: Option<f64>,
     memory_growth: Option<f64>,
+    memory_order: Option<String>,
+    time_order: Option<&'static str>,
 }
 
-/// The race's items of an array, without the brackets. Growth is fitted to `all` the races.
-pub fn json(race: &Race, all: &[Race], machine: &Machine) -> io::Result<String> {
-    let array = serde_json::to_string_pretty(&records(race, all, machine, plain))?;
+/// The race's items of an array, without the brackets.
+pub fn json(race: &Race, machine: &Machine) -> io::Result<String> {
+    let array = serde_json::to_string_pretty(&records(race, machine, plain))?;
     Ok(array.trim_start_matches('[').trim_end_matches("\n]").into())
 }
 
-pub fn csv(race: &Race, all: &[Race], machine: &Machine, is_first: bool) -> io::Result<Vec<u8>> {
+pub fn csv(race: &Race, machine: &Machine, is_first: bool) -> io::Result<Vec<u8>> {
     // A spreadsheet would take such a name for a formula.
     let text = |text: &str| {
         let quote = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         format!("{quote}{}", plain(text))
     };
     let mut csv = csv::WriterBuilder::new().has_headers(is_first).from_writer(Vec::new());
-    for record in records(race, all, machine, text) {
+    for record in records(race, machine, text) {
         csv.serialize(record)?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-fn records<'a>(
-    race: &'a Race,
-    all: &[Race],
-    machine: &'a Machine,
-    text: fn(&str) -> String,
-) -> Vec<Record<'a>> {
-    let (subject, series) = (&race.subject, Growth::series(all, race));
+fn records<'a>(race: &'a Race, machine: &'a Machine, text: fn(&str) -> String) -> Vec<Record<'a>> {
+    let subject = &race.subject;
     let (seed, grid) = match subject.origin {
         Origin::Seed(seed) => (Some(seed), None),
         Origin::Input { number, .. } => (None, Some(number)),
     };
     let round = |ratio: f64| format!("{ratio:.4e}").parse().unwrap_or(ratio);
-    let records = race.rows.iter().enumerate().map(|(index, row)| {
-        let (figures, ratio, growth) = (row.figures(), race.speed(row), Growth::of(&series, index));
-        let quartiles = figures.map(|it| it.times.quartiles());
-        let (memory, reads) = (figures.and_then(|it| it.memory), figures.and_then(|it| it.reads));
+    let records = race.rows.iter().map(|row| {
+        let (figures, ratio) = (row.figures(), race.speed(row));
+        let quartiles = figures.map(|figures| figures.times.quartiles());
+        let memory = figures.and_then(|figures| figures.memory);
+        let reads = figures.and_then(|figures| figures.reads);
+        let (time_growth, time_order) = match row.growth.time {
+            Ok(TimeGrowth::Power(power)) => (Some(power), None),
+            Ok(TimeGrowth::Exponential) => (None, Some("exponential")),
+            Err(_) => (None, None),
+        };
         let (min_health, verdict, skipped) = match &row.result {
             Ok(_) => (
                 Some(race.answer),
@@ -92,7 +95,7 @@ fn records<'a>(
             ),
             Err(Dropout::Wrong { answer, .. }) => (*answer, Some("wrong"), None),
             Err(Dropout::FailedCheck(_)) => (None, Some("wrong"), None),
-            Err(dropout) => (None, None, Some(text(&words::dropout(dropout)))),
+            Err(dropout) => (None, None, Some(text(&words::cause(row, dropout)))),
         };
         Record {
             strategy: text(&row.label.name),
@@ -107,27 +110,29 @@ fn records<'a>(
             spread_ns: quartiles.map(|[lower, _, upper]| whole((upper - lower) / 2.0)),
             cells_per_second: quartiles
                 .map(|[_, median, _]| whole(float(subject.cells()) / median * 1e9)),
-            peak_bytes: memory.map(|it| it.value),
+            peak_bytes: memory.map(|memory| memory.value),
             unbeaten: race.is_unbeaten(row),
             skipped,
-            cells_read: reads.map(|it| it.value),
+            cells_read: reads.map(|reads| reads.value),
             input: grid.map(|_| text(&subject.source)),
             grid,
             against: text(&race.reference(row).label.to_string()),
-            ratio: ratio.map(|it| round(it.median)),
-            ratio_low: ratio.map(|it| round(it.low)),
-            ratio_high: ratio.map(|it| round(it.high)),
+            ratio: ratio.map(|ratio| round(ratio.median)),
+            ratio_low: ratio.map(|ratio| round(ratio.low)),
+            ratio_high: ratio.map(|ratio| round(ratio.high)),
             verdict,
-            rounds: figures.map(|it| it.times.rounds()),
+            rounds: figures.map(|figures| figures.times.rounds()),
             cpu: &machine.cpu,
             instruction_set: machine.instruction_set,
             version: machine::VERSION,
             profile: machine::PROFILE,
-            reads_upper_bound: reads.map(|it| it.is_upper_bound),
-            peak_upper_bound: memory.map(|it| it.is_upper_bound),
-            same_code_as: figures.and_then(|it| it.delegate.as_deref()),
-            time_growth: growth.time,
-            memory_growth: growth.memory,
+            reads_upper_bound: reads.map(|reads| reads.is_upper_bound),
+            peak_upper_bound: memory.map(|memory| memory.is_upper_bound),
+            same_code_as: figures.and_then(|figures| figures.delegate.as_deref()),
+            time_growth,
+            memory_growth: row.growth.memory_power,
+            memory_order: row.growth.memory.ok().map(|order| order.to_string()),
+            time_order,
         }
     });
     records.collect()

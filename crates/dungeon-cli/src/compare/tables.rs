@@ -1,9 +1,8 @@
 //! A comparison for people.
 
-use dungeon_draw::units::decimals;
 use dungeon_measure::{
     machine::{Machine, PROFILE, VERSION},
-    race::{self, Amount, Figures, Growth, Race, Row},
+    race::{self, Dropout, FEWEST_SIZES, Figures, Race, Row},
     ratio::Verdict,
 };
 
@@ -13,21 +12,27 @@ use crate::output::{NANOS, multiple, scaled, size};
 /// The most grids in one table of the summary.
 const COLUMNS: usize = 6;
 
-/// The longest name of a reference that the header has room for.
+/// The longest name of a reference that fits in the header.
 const REFERENCE: usize = 16;
 
-/// All the figures of one race.
-pub fn race(race: &Race) -> Vec<Block> {
+/// All the figures of one race. A file that was out before the start has a row only in the first.
+pub fn race(race: &Race, is_first: bool) -> Vec<Block> {
     let reference = |row| race.reference(row).label.to_string();
     let name = reference(&race.rows[0]);
     let is_named = name.len() <= REFERENCE && race.rows.iter().all(|row| reference(row) == name);
     let against = format!("vs {}", if is_named { &name } else { "reference" });
-    let has_reads = race.rows.iter().filter_map(Row::figures).any(|it| it.reads.is_some());
+    let has_reads =
+        race.rows.iter().filter_map(Row::figures).any(|figures| figures.reads.is_some());
     let reads = if has_reads { "reads" } else { "" };
     let header = ["strategy", "median", &against, "likely range", "verdict", "memory", reads, ""];
+    let cells = |index: usize| {
+        let row = &race.rows[index];
+        let is_shown = is_first || !row.result.as_ref().is_err_and(Dropout::is_before_the_start);
+        is_shown.then(|| cells(race, row))
+    };
     let mut blocks = vec![
         Block::Heading(format!("{}: the answer is {}", race.title(), race.answer)),
-        table(header.map(String::from).into(), &race.rows, |index| cells(race, &race.rows[index])),
+        table(header.map(String::from).into(), &race.rows, cells),
     ];
     let remarks = words::remarks(race);
     if !remarks.is_empty() {
@@ -36,10 +41,11 @@ pub fn race(race: &Race) -> Vec<Block> {
     blocks
 }
 
-/// A line for each of the `rows`: its name, and the `cells` for its index.
-fn table(header: Vec<String>, rows: &[Row], cells: impl Fn(usize) -> Vec<String>) -> Block {
-    let line = |(index, row): (_, &Row)| [vec![row.label.to_string()], cells(index)].concat();
-    Block::Table([header].into_iter().chain(rows.iter().enumerate().map(line)).collect())
+/// A line for each of the `rows` whose index has `cells`: its name, and those.
+fn table(header: Vec<String>, rows: &[Row], cells: impl Fn(usize) -> Option<Vec<String>>) -> Block {
+    let line =
+        |(index, row): (_, &Row)| Some([vec![row.label.to_string()], cells(index)?].concat());
+    Block::Table([header].into_iter().chain(rows.iter().enumerate().filter_map(line)).collect())
 }
 
 fn cells(race: &Race, row: &Row) -> Vec<String> {
@@ -53,12 +59,14 @@ fn cells(race: &Race, row: &Row) -> Vec<String> {
             ["1.00x", "", "reference"].map(String::from)
         }
         Some(ratio) => {
-            let digits = decimals(ratio.median);
-            let range = format!("{:.digits$} to {:.digits$}", ratio.low, ratio.high);
-            [format!("{:.digits$}x", ratio.median), range, ratio.verdict().word().into()]
+            let [low, median, high] = [ratio.low, ratio.median, ratio.high].map(words::times);
+            [format!("{median}x"), format!("{low} to {high}"), ratio.verdict().word().into()]
         }
     };
-    let reads = amount(figures.reads, |cells| multiple(cells, race.subject.cells()));
+    let reads = figures.reads.map(|reads| {
+        let mark = if reads.is_upper_bound { "≤" } else { "" };
+        format!("{mark}{}", multiple(reads.value, race.subject.cells()))
+    });
     let star = if race.is_unbeaten(row) { "*" } else { "" };
     vec![
         time(figures),
@@ -71,62 +79,78 @@ fn cells(race: &Race, row: &Row) -> Vec<String> {
     ]
 }
 
-fn time(figures: &Figures) -> String {
+pub fn time(figures: &Figures) -> String {
     scaled(figures.times.median(), NANOS)
 }
 
-fn memory(figures: &Figures) -> String {
-    amount(figures.memory, size).unwrap_or("?".into())
-}
-
-fn amount(amount: Option<Amount>, write: impl Fn(u64) -> String) -> Option<String> {
-    amount.map(|it| format!("{}{}", if it.is_upper_bound { "≤" } else { "" }, write(it.value)))
+pub fn memory(figures: &Figures) -> String {
+    figures.bytes().map_or("?".into(), size)
 }
 
 /// The time and the memory against whatever varied, and how both grow.
 pub fn summary(races: &[Race]) -> Vec<Block> {
     let mut blocks = Vec::new();
-    if races.len() < 2 {
-        return blocks;
+    let all: Vec<_> = races.iter().collect();
+    if races.len() > 1 && races.iter().any(Race::has_figures) {
+        blocks.extend(across("Median time", time, &all));
+        blocks.extend(across("Peak memory", memory, &all));
     }
-    let (common, captions) = race::captions(&races.iter().collect::<Vec<_>>());
-    let heading = |what: &str, common: &str| {
-        Block::Heading([what, common].join(": ").trim_end_matches(": ").into())
+    for places in race::series(races) {
+        blocks.extend(growth(&places.iter().map(|&place| all[place]).collect::<Vec<_>>()));
+    }
+    blocks
+}
+
+fn heading(what: &str, common: &str) -> Block {
+    Block::Heading([what, common].join(": ").trim_end_matches(": ").into())
+}
+
+/// One `figure` of each contender that ran, with a column for each race.
+fn across(what: &str, figure: fn(&Figures) -> String, all: &[&Race]) -> Vec<Block> {
+    let (common, captions) = race::captions(all);
+    let cell = |race: &Race, row: &Row| match &row.result {
+        Ok(figures) if race.is_unbeaten(row) => format!("* {}", figure(figures)),
+        Ok(figures) => figure(figures),
+        Err(dropout) => dropout.word().into(),
     };
-    for (what, figure) in [("Median time", time as fn(&Figures) -> String), ("Peak memory", memory)]
-    {
-        blocks.push(heading(what, &common));
-        for (races, captions) in races.chunks(COLUMNS).zip(captions.chunks(COLUMNS)) {
-            let cell = |race: &Race, index: usize| match &race.rows[index].result {
-                Ok(figures) if race.is_unbeaten(&race.rows[index]) => {
-                    format!("* {}", figure(figures))
-                }
-                Ok(figures) => figure(figures),
-                Err(dropout) => dropout.word().into(),
-            };
-            let cells = |index| races.iter().map(|race| cell(race, index)).collect();
-            blocks.push(table([&["strategy".into()], captions].concat(), &races[0].rows, cells));
-        }
+    let mut blocks = vec![heading(what, &common)];
+    for (races, captions) in all.chunks(COLUMNS).zip(captions.chunks(COLUMNS)) {
+        let cells = |index| {
+            let cells = races.iter().map(|race| cell(race, &race.rows[index]));
+            words::ever_ran(all, index).then(|| cells.collect())
+        };
+        blocks.push(table([&["strategy".into()], captions].concat(), &all[0].rows, cells));
     }
-    for race in races {
-        let series = Growth::series(races, race);
-        if series.first().is_some_and(|&first| std::ptr::eq(first, race)) {
-            let sizes =
-                format!("{} to {}", race.subject.shape, series[series.len() - 1].subject.shape);
-            let common = format!("{sizes}, {}", race::captions(&series).0);
-            blocks.push(heading("Growth with the side n", &common));
-            let cells = |index| {
-                let Growth { time, memory } = Growth::of(&series, index);
-                [time, memory]
-                    .map(|it| it.map_or("unclear".into(), |power| format!("n^{power:.1}")))
-                    .into()
-            };
-            blocks.push(table(
-                ["strategy", "time", "memory"].map(String::from).into(),
-                &race.rows,
-                cells,
-            ));
-        }
+    blocks
+}
+
+/// How each contender that ran grows over a series. With few sizes, only its memory can be told.
+fn growth(series: &[&Race]) -> Vec<Block> {
+    let (rows, has_times) = (&series[0].rows, series.len() >= FEWEST_SIZES);
+    let has_figures = series.iter().any(|race| race.has_figures());
+    let has_orders = rows.iter().any(|row| row.growth.memory.is_ok());
+    if !(has_times && has_figures || has_orders) {
+        return Vec::new();
+    }
+    let mut common = race::captions(series).0;
+    let mut columns = vec![("memory", words::memory_growth as fn(&Row) -> String)];
+    if has_times {
+        let (first, last) = (series[0], series[series.len() - 1]);
+        common = format!("{} to {}, {common}", first.subject.shape, last.subject.shape);
+        columns.insert(0, ("time", words::time_growth));
+    }
+    let header = ["strategy"].into_iter().chain(columns.iter().map(|&(name, _)| name));
+    let cells = |index| {
+        let cells = columns.iter().map(|(_, cell)| cell(&rows[index]));
+        words::ever_ran(series, index).then(|| cells.collect())
+    };
+    let mut blocks = vec![
+        heading("Growth with m rows and n columns", &common),
+        table(header.map(String::from).collect(), rows, cells),
+    ];
+    let doubts = words::doubts(series);
+    if !doubts.is_empty() {
+        blocks.push(Block::Sentences(doubts));
     }
     blocks
 }
@@ -139,28 +163,30 @@ pub fn conclusions(races: &[Race]) -> Vec<String> {
     }
     for (race, caption) in races.iter().zip(race::captions(&races.iter().collect::<Vec<_>>()).1) {
         let place = if caption.is_empty() { caption } else { format!("{caption}: ") };
-        conclusions.extend(words::conclusions(race).iter().map(|it| format!("{place}{it}")));
+        conclusions.extend(words::conclusions(race).iter().map(|said| format!("{place}{said}")));
     }
     conclusions
 }
 
 /// What the marks in the tables mean, and what they were measured on.
 pub fn key(races: &[Race], machine: &Machine) -> Block {
-    let figures = || races.iter().flat_map(|race| &race.rows).filter_map(Row::figures);
-    let is_inexact = |it: &Figures| it.memory.is_none_or(|memory| memory.is_upper_bound);
-    let mut speeds = races.iter().flat_map(|it| it.rows.iter().filter_map(|row| it.speed(row)));
+    let rows = || races.iter().flat_map(|race| &race.rows);
+    let reads = || rows().filter_map(|row| row.figures()?.reads);
+    let mut speeds =
+        races.iter().flat_map(|race| race.rows.iter().filter_map(|row| race.speed(row)));
     let mut lines = vec![
         "* No other row was shown to be faster on as little memory, or as fast on less",
-        "Memory is the peak beyond the grid",
+        "Memory is the most that is alive at once, beyond the grid",
     ];
-    if figures().any(|it| it.reads.is_some()) {
+    if rows().any(|row| row.growth.memory.is_ok_and(|order| order.is_fixed)) {
+        lines.push("Fixed memory is set aside for the largest grid, whatever grid is given");
+    }
+    if reads().next().is_some() {
         lines.push("Reads are the cells read, as a multiple of the grid");
     }
-    if figures().any(is_inexact) {
-        lines.push("≤ marks an upper bound, and ? memory that could not be measured here");
-    }
-    if figures().filter_map(|it| it.reads).any(|reads| reads.is_upper_bound) {
-        lines.push("≤ `view.row(r)` and `view[r]` read a whole row, and `view[(r, c)]` one cell");
+    if reads().any(|reads| reads.is_upper_bound) {
+        lines.push("≤ marks an upper bound");
+        lines.push("`view.row(r)` and `view[r]` read a whole row, and `view[(r, c)]` one cell");
     }
     if speeds.any(|speed| speed.verdict() == Verdict::Unsure) {
         lines.push("An unsure verdict needs a quieter machine or more time, such as --time 20s");

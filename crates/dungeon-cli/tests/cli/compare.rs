@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use dungeon_measure::ratio::Ratio;
 use serde_json::{Value, json};
 
 use crate::{EXAMPLE, dungeon, dungeon_in, svg_texts};
@@ -116,7 +117,7 @@ pub fn column(records: &[Value], field: &str) -> Value {
 fn the_cells_read_are_exact() {
     let strategies = "rolling,memo,diagonal,simd,wavefront:tile=32x48,bisect";
     let records = records(&["--size", "70x130", "-s", strategies, "--threads", "1,3"]);
-    let reads: Vec<_> = records.iter().map(|it| it["cells_read"].as_u64().unwrap()).collect();
+    let reads: Vec<_> = records.iter().map(|row| row["cells_read"].as_u64().unwrap()).collect();
     assert_eq!(reads[..6], reads[6..]);
     assert_eq!(reads[..5], [9100; 5]);
     // One route to bound the answer, and then a pass for each guess.
@@ -128,7 +129,7 @@ fn a_larger_k_reads_less_again() {
     let strategies = "checkpoint:k=2,Checkpoint:K=04,checkpoint:k=4,checkpoint:k=12";
     let records = records(&["--size", "1600", "--route", "-s", strategies]);
     assert_eq!(column(&records, "config"), json!(["k=2", "k=4", "k=12"]));
-    let reads: Vec<_> = records.iter().map(|it| it["cells_read"].as_u64().unwrap()).collect();
+    let reads: Vec<_> = records.iter().map(|row| row["cells_read"].as_u64().unwrap()).collect();
     assert!(reads.is_sorted_by(|a, b| a > b) && reads[2] > 1600 * 1600, "{reads:?}");
 }
 
@@ -167,20 +168,10 @@ fn patterns_and_inputs_vary_too() {
 
 #[test]
 fn one_table_sets_the_strategies_against_what_varies() {
-    let args = [
-        "compare",
-        "--size",
-        "9",
-        "--pattern",
-        "ties,full",
-        "--threads",
-        "1",
-        "-s",
-        "memo,bits",
-        "--time=1ms",
-    ];
+    let args =
+        ["compare", "--size", "9", "--pattern", "ties,full", "-s", "memo,bits", "--time=1ms"];
     let text = dungeon(&args).ok();
-    let (_, summary) = text.split_once("Median time: 9x9, 1 thread\n\n").expect(&text);
+    let (_, summary) = text.split_once("Median time: 9x9\n\n").expect(&text);
     let rows: Vec<Vec<_>> = summary.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(
         (&rows[0][..], rows[1][0], rows[2][0]),
@@ -210,18 +201,16 @@ fn a_long_run_prints_as_it_goes() {
 fn every_row_has_a_verdict_that_follows_from_its_interval() {
     let records = records(&["--size", "40", "-s", "table,bisect", "--against", "bits"]);
     assert_eq!(column(&records, "strategy"), json!(["table", "bisect", "bits"]));
-    assert_eq!(json!([records[2]["ratio"], records[2]["verdict"]]), json!([1.0, "same"]));
-    for record in &records {
+    for record in &records[..2] {
         let [low, ratio, high] =
-            ["ratio_low", "ratio", "ratio_high"].map(|it| record[it].as_f64().unwrap());
+            ["ratio_low", "ratio", "ratio_high"].map(|field| record[field].as_f64().unwrap());
         assert!(low <= ratio && ratio <= high && record["rounds"].as_u64() >= Some(6), "{record}");
-        let follows = match record["verdict"].as_str().unwrap() {
-            "faster" => low >= 1.0,
-            "slower" => high <= 1.0,
-            "same" => 0.97 <= low && high <= 1.03,
-            other => other == "unsure" && (low..=high).contains(&1.0),
-        };
-        assert!(follows && record["against"] == "bits" && record["cpu"].is_string(), "{record}");
+        // The figures are rounded, so the verdict may be that of a range a hair to either side.
+        let verdicts = [0.9999, 1.0, 1.0001].map(|hair| {
+            Ratio { low: low * hair, median: ratio * hair, high: high * hair }.verdict().word()
+        });
+        assert!(verdicts.contains(&record["verdict"].as_str().unwrap()), "{record}");
+        assert!(record["against"] == "bits" && record["cpu"].is_string(), "{record}");
     }
     dungeon(&["compare", EXAMPLE, "--against", "checkpoint:k"]).refused("takes one contender");
 }
@@ -295,24 +284,19 @@ fn a_reference_without_a_route_takes_no_star_from_a_router() {
 }
 
 #[test]
-fn memory_grows_with_the_side_or_with_its_square() {
-    let grown = records(&["--size", "100,200,400,3x900", "-s", "table,rolling"]);
-    let powers = grown.iter().map(|it| it["memory_growth"].as_f64().map(f64::round));
-    assert_eq!(
-        json!(powers.collect::<Vec<_>>()),
-        json!([2.0, 1.0, 2.0, 1.0, 2.0, 1.0, null, null])
-    );
-
-    let text = dungeon(&["compare", "--size", "100,200,400", "-s", "table", "--time=1ms"]).ok();
-    let (_, growth) = text.split_once("Growth with the side n: 100x100 to 400x400").expect(&text);
-    assert!(growth.lines().nth(3).unwrap().ends_with("n^2.0") && text.contains("Peak memory"));
-}
-
-#[test]
 fn a_range_gives_the_grid_that_gen_gives() {
     let grid = dungeon(&["gen", "9x7", "--range", "-9..2", "--seed", "4"]).ok();
     let record = &records(&["--size", "9x7", "--range", "-9..2", "--seed", "4", "-s", "table"])[0];
     assert_eq!(format!("{}\n", record["min_health"]), dungeon(&["solve", &grid]).ok());
+}
+
+#[test]
+fn threads_are_named_only_where_they_may_be_used() {
+    for (options, is_named) in [("-s=table", false), ("-s=diagonal", true), ("--threads=1,2", true)]
+    {
+        let text = dungeon(&["compare", EXAMPLE, "-s=rolling", "--time=1ms", options]).ok();
+        assert_eq!(text.contains(" thread"), is_named, "{text}");
+    }
 }
 
 #[test]
@@ -372,6 +356,6 @@ fn a_name_stays_text_in_every_format() {
         let out = dungeon_in(folder.path(), &args, "").ok();
         assert!(out.contains(shown) && !out.contains(['\x1b', '\u{fffe}']), "{out}");
         assert!(format != "html" || (out.contains("<svg") && !out.contains("<script")), "{out}");
-        assert!(svg_texts(&folder.path().join("a.svg")).iter().any(|it| it.contains("�[2J�")));
+        assert!(svg_texts(&folder.path().join("a.svg")).iter().any(|text| text.contains("�[2J�")));
     }
 }

@@ -31,7 +31,7 @@ fn the_plot_shows_all_that_was_asked() {
         ("--size 30,3x300,300x3", &["Time on each grid", "30x30", "3x300", "300x3"][..]),
         ("--size 9 --pattern ties,full", &["Memory on each grid", "ties", "full"]),
         ("--size 9,30", &["Time against size", "Memory against size"]),
-        ("--size 9,30 --pattern ties,full --threads 1", &["ties, 1 thread", "full, 1 thread"]),
+        ("--size 9,30 --pattern ties,full", &["ties", "full"]),
         ("--size 9 --threads 1,3", &["Speed-up against threads", "ideal", "3"]),
         ("--size 9 --route", &["Work against memory"]),
         (

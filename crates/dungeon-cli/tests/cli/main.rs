@@ -6,6 +6,7 @@ mod compare;
 mod compare_charts;
 #[cfg(unix)]
 mod compare_files;
+mod compare_growth;
 mod convert;
 mod explain;
 mod generate;

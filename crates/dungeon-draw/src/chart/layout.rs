@@ -54,7 +54,7 @@ fn rows(grids: &[&[Race]]) -> Option<Vec<Vec<Panel>>> {
     if largest.is_for_route() {
         rows.push(vec![WORK.against_memory(largest, "against memory")]);
     }
-    for dial in largest.dials() {
+    for dial in largest.at_several_settings() {
         rows.push([TIME, MEMORY].map(|it| it.against_setting(largest, &dial)).into());
     }
 

@@ -3,17 +3,22 @@
 use std::time::Duration;
 
 use dungeon_core::Health;
-use dungeon_runner::Peak;
 use serde::{Deserialize, Serialize};
 
 use crate::timing::Times;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Figures {
     #[serde(skip)]
     pub times: Times,
     /// The most bytes that it held beyond the grid. `None` where that cannot be measured.
     pub memory: Option<Amount>,
+    /// By how many bytes its memory may be off, where that is sampled and not counted.
+    #[serde(skip)]
+    pub margin: u64,
+    /// Why its memory could not be measured. It completes "since ...".
+    #[serde(skip)]
+    pub unweighed: Option<String>,
     /// The cells that it read. `None` for a solution file.
     pub reads: Option<Amount>,
     /// The strategy to whose code it hands this grid.
@@ -31,16 +36,11 @@ impl Figures {
         Some(self.memory?.value)
     }
 
-    /// By how many bytes its memory may be off. A strategy's heap is counted exactly.
-    pub(super) fn noise(&self) -> u64 {
-        if self.reads.is_some() { 0 } else { Peak::NOISE }
-    }
-
     /// Whether it was shown to take over `factor` times the memory of `other`.
     pub fn outweighs(&self, other: &Self, factor: f64) -> bool {
-        let noise = self.noise().max(other.noise());
+        let margin = self.margin.max(other.margin);
         let both = self.bytes().zip(other.bytes());
-        both.is_some_and(|(own, other)| own > crate::whole(crate::float(other) * factor) + noise)
+        both.is_some_and(|(own, other)| own > crate::whole(crate::float(other) * factor) + margin)
     }
 }
 
@@ -65,8 +65,8 @@ pub enum Dropout {
         limit: u64,
     },
     TimedOut(Duration),
-    /// It has timed out on so many grids that were no larger.
-    Hopeless(usize),
+    /// It has timed out on a grid that was no larger.
+    Hopeless,
 }
 
 impl Dropout {
@@ -82,12 +82,17 @@ impl Dropout {
             Self::Refused { .. } => "refused",
             Self::FailedCheck(_) | Self::Wrong { .. } => "wrong",
             Self::Crashed(_) => "crashed",
-            Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless(_) => "skipped",
+            Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless => "skipped",
         }
+    }
+
+    /// Whether it was out before the start, and so is out of every race.
+    pub fn is_before_the_start(&self) -> bool {
+        matches!(self, Self::Refused { .. } | Self::FailedCheck(_))
     }
 
     /// Whether it only met a limit, which is no fault.
     pub fn is_skip(&self) -> bool {
-        matches!(self, Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless(_))
+        matches!(self, Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless)
     }
 }

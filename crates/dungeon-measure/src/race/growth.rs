@@ -1,7 +1,12 @@
-//! How time and memory grow with a grid's side: the slope of a line through them on log axes.
+//! How time and memory grow with a grid's side.
 
-use super::{figures::Figures, results::Race};
+use dungeon_catalog::Shape;
+
+use super::{order::Order, results::Race};
 use crate::float;
+
+/// Any two points lie on a line, so a power takes one more.
+pub const FEWEST_SIZES: usize = 3;
 
 /// How far a point may lie from the line, as a logarithm: about a fifth.
 const STRAY: f64 = 0.2;
@@ -9,49 +14,127 @@ const STRAY: f64 = 0.2;
 /// A shorter time is mostly that of the call, whatever the grid.
 const LEAST_NANOS: f64 = 500.0;
 
-/// With quartiles further apart than this factor, a time tells more of the host than of the code.
+/// Fewer bytes are mostly those of the call.
+const LEAST_BYTES: u64 = 1000;
+
+/// With quartiles further apart than this factor, a time tells more of the machine than of the code.
 const SPREAD: f64 = 1.5;
 
-/// The powers of the side with which a contender's time and memory grow.
 #[derive(Clone, Copy)]
 pub struct Growth {
-    pub time: Option<f64>,
-    pub memory: Option<f64>,
+    pub time: Result<TimeGrowth, Doubt>,
+    pub memory: Result<Order, Doubt>,
+    /// The power of the side with which memory grows. It may be known where no order is.
+    pub memory_power: Option<f64>,
 }
 
-impl Growth {
-    /// Those of the `races` that differ from `race` in size alone, if there are three sizes or more.
-    pub fn series<'a>(races: &'a [Race], race: &Race) -> Vec<&'a Race> {
-        let is_like = |it: &&Race| it.threads == race.threads && it.subject.is_like(&race.subject);
-        let mut series: Vec<_> = races.iter().filter(is_like).collect();
-        series.sort_by_key(|race| race.subject.cells());
-        series.dedup_by_key(|race| race.subject.cells());
-        if series.len() < 3 { Vec::new() } else { series }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeGrowth {
+    /// As this power of the side.
+    Power(f64),
+    Exponential,
+}
 
-    /// That of the row at `index`, from the races of a series in which it could be measured.
-    pub fn of(series: &[&Race], index: usize) -> Self {
-        let fit = |value: fn(&Figures) -> Option<f64>| {
-            let point = |race: &&Race| {
-                let value = value(race.rows[index].figures()?)?;
-                Some((float(race.subject.cells()).ln() / 2.0, value.ln()))
-            };
-            slope(&series.iter().filter_map(point).collect::<Vec<_>>())
-        };
-        Self {
-            time: fit(|it| {
-                let [lower, median, upper] = it.times.quartiles();
-                (median >= LEAST_NANOS && upper <= lower * SPREAD).then_some(median)
-            }),
-            memory: fit(|it| it.bytes().filter(|&bytes| bytes > it.noise()).map(float)),
+/// Why a power or an order cannot be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// It finished too few sizes, or the largest is not twice the smallest.
+    FewSizes,
+    TooQuick,
+    /// Its times spread too widely from round to round.
+    Unsteady,
+    /// Its times lie on no line on log axes.
+    NoPower,
+    /// It finished no generated square that is large enough.
+    NoLargeSquare,
+    /// It has no figure on this one of the grids that an order is told from.
+    NotWeighed(Shape),
+    /// It handed those grids to its code for small ones.
+    OtherCode,
+    NoUsualOrder,
+}
+
+/// The places among the `races` of each series, smallest grid first.
+pub fn series(races: &[Race]) -> Vec<Vec<usize>> {
+    let mut all: Vec<Vec<usize>> = Vec::new();
+    for (place, race) in races.iter().enumerate() {
+        let is_like =
+            |other: &Race| other.threads == race.threads && other.subject.is_like(&race.subject);
+        match all.iter_mut().find(|series| is_like(&races[series[0]])) {
+            Some(series) => series.push(place),
+            None => all.push(vec![place]),
         }
     }
+    for series in &mut all {
+        series.sort_by_key(|&place| races[place].subject.cells());
+    }
+    all
 }
 
-/// By least squares, if at least three points in rising order lie on a line. Unless the side
-/// doubles, noise would decide the slope.
-fn slope(points: &[(f64, f64)]) -> Option<f64> {
-    let [(first, _), _, .., (last, _)] = points else { return None };
+/// The logarithms of a side and of a figure. On such axes, a power of the side is a line.
+type Point = (f64, f64);
+
+impl Growth {
+    pub(super) const UNKNOWN: Self =
+        Self { time: Err(Doubt::FewSizes), memory: Err(Doubt::FewSizes), memory_power: None };
+
+    /// That of one `row` of a series, whose memory has this `order`.
+    pub(super) fn of(series: &[&Race], row: usize, order: Result<Order, Doubt>) -> Self {
+        let (mut times, mut steady_times, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        // If too few times are left, the reason is that for which the last was left out.
+        let mut doubt = Doubt::FewSizes;
+        for same_size in series.chunk_by(|a, b| a.subject.cells() == b.subject.cells()) {
+            let race = same_size[0];
+            let Some(figures) = race.rows[row].figures() else { continue };
+            let point = |figure: f64| (float(race.subject.cells()).sqrt().ln(), figure.ln());
+            let [lower, median, upper] = figures.times.quartiles();
+            times.push(point(median));
+            if median < LEAST_NANOS {
+                doubt = Doubt::TooQuick;
+            } else if upper > lower * SPREAD {
+                doubt = Doubt::Unsteady;
+            } else {
+                steady_times.push(point(median));
+            }
+            if let Some(bytes @ LEAST_BYTES..) = figures.bytes() {
+                weights.push(point(float(bytes)));
+            }
+        }
+        let time = if !is_spread_out(&times) {
+            Err(Doubt::FewSizes)
+        } else if !is_spread_out(&steady_times) {
+            Err(doubt)
+        } else {
+            slope(&steady_times).map(TimeGrowth::Power).ok_or(Doubt::NoPower)
+        };
+        let memory_power = match order {
+            Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power()),
+            _ => slope(&weights),
+        };
+        let time = if is_exponential(&times) { Ok(TimeGrowth::Exponential) } else { time };
+        Self { time, memory: order, memory_power }
+    }
+}
+
+/// Whether times climb ever more steeply, and end steeper than any polynomial that is written for
+/// this problem. Plain recursion goes as n^6 from 4 to 6, as n^9 to 8, and as n^12 to 10.
+fn is_exponential(points: &[Point]) -> bool {
+    let power = |from: Point, to: Point| (to.1 - from.1) / (to.0 - from.0);
+    let [.., third_last, next_to_last, last] = *points else { return false };
+    // Between sizes that are close, noise alone is steep, but it does not treble a time.
+    last.1 - next_to_last.1 > 3_f64.ln()
+        && power(third_last, next_to_last) > 4.0
+        && power(next_to_last, last) > 7_f64.max(1.15 * power(points[0], points[1]))
+}
+
+/// Whether there are three points, in rising order, and the side doubles. If it did not, noise would
+/// decide their slope.
+fn is_spread_out(points: &[Point]) -> bool {
+    matches!(points, [first, _, .., last] if last.0 - first.0 > 0.69)
+}
+
+/// By least squares, if the points are spread out and lie on a line.
+fn slope(points: &[Point]) -> Option<f64> {
     let mean = |of: &dyn Fn(f64, f64) -> f64| {
         points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / float(points.len())
     };
@@ -59,7 +142,7 @@ fn slope(points: &[(f64, f64)]) -> Option<f64> {
     let slope = mean(&|x, y| (x - mean_x) * (y - mean_y)) / mean(&|x, _| (x - mean_x).powi(2));
     let is_line = points.iter().all(|(x, y)| (y - mean_y - slope * (x - mean_x)).abs() <= STRAY);
     // Adding zero turns a rounded -0.0 into 0.0.
-    (is_line && last - first > 0.69).then_some((slope * 100.0).round() / 100.0 + 0.0)
+    (is_line && is_spread_out(points)).then_some((slope * 100.0).round() / 100.0 + 0.0)
 }
 
 #[cfg(test)]
@@ -77,5 +160,31 @@ mod tests {
         assert_eq!(power(&[(10.0, 300.0), (20.0, 1200.0)]), None);
         assert_eq!(power(&[(10.0, 300.0), (20.0, 300.0), (40.0, 4800.0)]), None);
         assert_eq!(power(&[(10.0, 100.0), (11.0, 121.0), (12.0, 144.0)]), None);
+    }
+
+    /// In how many of 200 trials the `steps` for each side look exponential, when each time has an
+    /// overhead and is up to half as long again.
+    fn called_exponential(sides: &[u32], steps: impl Fn(u32) -> f64) -> usize {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut point = |&side: &u32| {
+            let time = (steps(side) + 20.0) * (1.0 + random.f64() / 2.0);
+            (f64::from(side).ln(), time.ln())
+        };
+        (0..200)
+            .filter(|_| is_exponential(&sides.iter().map(&mut point).collect::<Vec<_>>()))
+            .count()
+    }
+
+    #[test]
+    fn plain_recursion_is_exponential_and_no_polynomial_is() {
+        let calls = |side| (1..=side).map(|k| f64::from(side + k) / f64::from(k)).product();
+        assert_eq!(called_exponential(&[4, 6, 8, 10], calls), 200);
+        for sides in [&[4, 6, 8, 10][..], &[10, 11, 12], &[1, 2, 3], &[50, 100, 200], &[2, 99, 100]]
+        {
+            for power in 0..=4 {
+                let steps = |side| f64::from(side).powi(power);
+                assert_eq!(called_exponential(sides, steps), 0, "n^{power} at {sides:?}");
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ use dungeon_core::Health;
 
 use super::{
     figures::{Dropout, Figures},
+    growth::Growth,
     subject::Subject,
 };
 use crate::ratio::{Ratio, Verdict};
@@ -13,6 +14,8 @@ use crate::ratio::{Ratio, Verdict};
 pub struct Race {
     pub subject: Subject,
     pub threads: usize,
+    /// Whether any contender may use them. If none does, no caption names them.
+    pub(super) uses_threads: bool,
     /// The right one.
     pub answer: Health,
     pub rows: Vec<Row>,
@@ -23,6 +26,10 @@ pub struct Row {
     pub(super) reference: Option<Label>,
     pub finds_route: bool,
     pub result: Result<Figures, Dropout>,
+    /// Of a file that timed out, the sides of some smaller squares that it finishes.
+    pub sides_in_reach: Vec<usize>,
+    /// It is the same in every race of a [`series`](super::series), and is known once all have run.
+    pub growth: Growth,
 }
 
 impl Row {
@@ -62,7 +69,8 @@ impl Race {
 
     /// What a row is ranked by, if it did the race's whole task and its memory is known.
     fn standing<'a>(&self, row: &'a Row) -> Option<&'a Figures> {
-        row.figures().filter(|it| it.memory.is_some() && row.finds_route == self.is_for_route())
+        let figures = row.figures()?;
+        (figures.memory.is_some() && row.finds_route == self.is_for_route()).then_some(figures)
     }
 
     /// Whether no other row was shown to be faster on as little memory, or as fast on less.
@@ -95,7 +103,7 @@ impl Race {
     }
 
     /// The rows of each strategy that was timed at several settings.
-    pub fn dials(&self) -> impl Iterator<Item = Vec<&Row>> {
+    pub fn at_several_settings(&self) -> impl Iterator<Item = Vec<&Row>> {
         self.strategies().into_iter().filter(|rows| rows.len() > 1)
     }
 
@@ -109,13 +117,17 @@ impl Race {
     }
 
     /// Such as `2 threads`.
-    pub fn pool(&self) -> String {
-        format!("{} thread{}", self.threads, if self.threads == 1 { "" } else { "s" })
+    fn pool(&self) -> Option<String> {
+        let plural = if self.threads == 1 { "" } else { "s" };
+        self.uses_threads.then(|| format!("{} thread{plural}", self.threads))
     }
 
     /// Such as `2000x2000 mixed, 2 threads`.
     pub fn title(&self) -> String {
-        format!("{}, {}", self.subject.title(), self.pool())
+        match self.pool() {
+            Some(pool) => format!("{}, {pool}", self.subject.title()),
+            None => self.subject.title(),
+        }
     }
 }
 
@@ -125,7 +137,7 @@ pub fn captions(races: &[&Race]) -> (String, Vec<String>) {
         |race| Some(race.subject.shape.to_string()),
         |race| Some(race.subject.source.clone()),
         |race| race.subject.number(),
-        |race| Some(race.pool()),
+        Race::pool,
     ];
     let (common, own): (Vec<_>, Vec<_>) =
         traits.iter().partition(|of| races.iter().all(|race| of(race) == of(races[0])));

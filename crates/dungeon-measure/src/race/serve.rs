@@ -66,15 +66,15 @@ fn serve(roster: &Roster) -> Result<()> {
 }
 
 fn run(task: &Task, grid: &Grid, limit: u64, job: &Job) -> Result<Value, Dropout> {
-    let mut held = Grid::memory(grid.rows(), grid.cols());
+    let mut taken = Grid::memory(grid.rows(), grid.cols());
     if let Job::Trace(_) = job {
-        held += Trace::memory(grid);
+        taken += Trace::memory(grid);
     }
-    Dropout::fit(task.memory(grid.rows(), grid.cols()).saturating_add(held), limit)?;
-    let task = &task.within(limit - held);
+    Dropout::fit(task.memory(grid.rows(), grid.cols()).saturating_add(taken), limit)?;
+    let task = &task.within(limit - taken);
     let gave_up = |OutOfRoom| Dropout::Needs { bytes: None, limit };
     Ok(match *job {
-        Job::Time(turn, answer) => json!(time(task, grid, turn, answer).map_err(gave_up)??),
+        Job::Time(turn, answer) => json!(time(task, grid, turn, answer, gave_up)?),
         Job::Trace(board) => json!(trace::record(task, grid, board).map_err(gave_up)?),
         Job::Weigh(answer) => {
             let trace = trace::record(task, grid, Board::new(grid, 1, 1)).map_err(gave_up)?;
@@ -98,7 +98,8 @@ fn time(
     grid: &Grid,
     turn: Turn,
     answer: Health,
-) -> Result<Result<Duration, Dropout>, OutOfRoom> {
+    gave_up: impl Fn(OutOfRoom) -> Dropout,
+) -> Result<Duration, Dropout> {
     let (mut said, mut route) = (Ok(answer), None);
     let time = turn.time(|| {
         // The last route is freed first, as it would be in any loop.
@@ -108,12 +109,14 @@ fn time(
             other => said = other.map(|(health, _)| health),
         }
     });
-    let replays = |route: Route| Route::new(grid, &route).is_ok_and(|it| it.health() == answer);
+    let replays =
+        |route: Route| Route::new(grid, &route).is_ok_and(|walked| walked.health() == answer);
     if !route.is_none_or(replays) {
         let how = format!("gave a route that does not cross the grid on {answer} health");
-        return Ok(Err(Dropout::Wrong { answer: Some(answer), how }));
+        return Err(Dropout::Wrong { answer: Some(answer), how });
     }
-    Ok(verify(said?, answer).map(|()| time))
+    verify(said.map_err(gave_up)?, answer)?;
+    Ok(time)
 }
 
 fn verify(said: Health, answer: Health) -> Result<(), Dropout> {

@@ -53,8 +53,11 @@ impl Worker {
     ) -> Result<T, Dropout> {
         let runs = if matches!(job, Job::Weigh(_)) { WATCHING } else { 1 };
         let wait = timeout.saturating_mul(runs).saturating_add(self.grace);
-        let reply = ask(&mut self.peer, &Request::Run(entry, job), wait);
-        reply.transpose().ok_or(Dropout::TimedOut(timeout))??
+        match ask(&mut self.peer, &Request::Run(entry, job), wait)? {
+            // The worker replies with what the job gave, or with a dropout of its own.
+            Some(outcome) => outcome,
+            None => Err(Dropout::TimedOut(timeout)),
+        }
     }
 }
 
@@ -94,7 +97,7 @@ impl Saved {
         let request = Request::Find { text: text.into(), route };
         let program = self.path.display();
         match ask::<Result<_, String>>(&mut self.peer, &request, STARTING) {
-            Ok(Some(found)) => Ok(found.map_err(|why| anyhow!("{program}: {why}"))),
+            Ok(Some(labels)) => Ok(labels.map_err(|why| anyhow!("{program}: {why}"))),
             _ => bail!("{program} does not answer"),
         }
     }

@@ -1,0 +1,222 @@
+//! Naming the order of a contender's memory, from its bytes on a few grids: the *probes*.
+//!
+//! A thin grid that gets taller shows the bytes for each row, and one that gets wider shows those for
+//! each column. Three squares show what is left, which grows only when both sides do: either with
+//! the cells, or with the shorter side. No order is named unless the middle square bears it out.
+
+use std::fmt;
+
+use dungeon_catalog::Shape;
+
+use super::{
+    contender::{Code, Contender},
+    figures::Figures,
+    growth::Doubt,
+    results::Race,
+};
+use crate::float;
+
+/// Code that has finished a square of this side is not exponential, and will finish the probes.
+const LEAST_SIDE: usize = 25;
+
+/// The side of the largest probe: the judge's limit for a file, and up to the other for a strategy.
+const JUDGED_SIDE: usize = 200;
+const LARGEST_SIDE: usize = 2000;
+
+/// The smallest square, and the short side of a thin probe, are so many times shorter than that.
+const THIN: usize = 20;
+
+/// The length of a strategy's thin probes. Even at half of it, a buffer that is only as long as a
+/// cache allows, such as the sweep's, has stopped growing.
+const LONG_SIDE: usize = 40_000;
+
+/// Two figures may differ by so many bytes for no reason. A row of 200 `int`s takes twice as many.
+const NOISE: f64 = 400.0;
+
+/// A rise of fewer bytes is too small to tell a parabola from a line. A bit a cell takes twice as many.
+const LEAST_CURVE: f64 = 6.0 * NOISE;
+
+/// How far the middle square may lie from a line or a parabola, as a share of its rise. This keeps
+/// n^1.5 off both.
+const STRAY: f64 = 0.05;
+
+/// So many bytes on the smallest probe are no call's overhead, but space for the largest grid.
+const FIXED: f64 = 16_000.0;
+
+/// Such as `O(n)`, `fixed` or `fixed + O(m + n)`, for m rows and n columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    /// Whether it sets space aside for the largest grid, whatever grid it is given.
+    pub is_fixed: bool,
+    term: Term,
+}
+
+/// The part of memory that grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Term {
+    Constant,
+    ShorterSide,
+    Rows,
+    Cols,
+    BothSides,
+    Cells,
+}
+
+impl Order {
+    /// That of the contender in one `row` of a series. `weigh` gives its figures on another grid.
+    pub(super) fn of(
+        contender: &Contender,
+        series: &[&Race],
+        row: usize,
+        weigh: impl Fn(Shape) -> Option<Figures>,
+    ) -> Result<Self, Doubt> {
+        let (mut known, mut finished_side) = (Vec::new(), 0);
+        for race in series {
+            let shape = race.subject.shape;
+            let figures = race.rows[row].figures();
+            if figures.is_some() && shape.rows == shape.cols && race.subject.pattern().is_some() {
+                finished_side = shape.rows;
+            }
+            known.push((shape, figures.cloned()));
+        }
+        if finished_side < LEAST_SIDE {
+            return Err(Doubt::NoLargeSquare);
+        }
+        let (side, lengths) = match contender.code {
+            Ok(Code::File(_)) => (JUDGED_SIDE, [JUDGED_SIDE / THIN, JUDGED_SIDE]),
+            _ => (finished_side.clamp(JUDGED_SIDE, LARGEST_SIDE), [LONG_SIDE / 2, LONG_SIDE]),
+        };
+        let mut figures_on = |rows, cols| {
+            let shape = Shape { rows, cols };
+            let earlier = known.iter().find(|(probe, _)| *probe == shape);
+            let figures = earlier.map_or_else(|| weigh(shape), |(_, figures)| figures.clone());
+            known.push((shape, figures.clone()));
+            figures.filter(|figures| figures.memory.is_some()).ok_or(Doubt::NotWeighed(shape))
+        };
+
+        // A router that does not cut even the largest probe shows only how it treats a small grid.
+        if figures_on(side, side)?.delegate.is_some() && contender.finds_route() {
+            return Err(Doubt::OtherCode);
+        }
+        let bytes = |rows, cols| Ok(float(figures_on(rows, cols)?.bytes().unwrap_or(0)));
+        let mut order = Self::fit(side, lengths, bytes)?;
+        // A parallel strategy that kept a thin grid on one thread has not shown which side it follows.
+        if order.term == Term::ShorterSide
+            && contender.is_parallel
+            && figures_on(lengths[1], side / THIN)?.delegate.is_some()
+        {
+            order.term = Term::BothSides;
+        }
+        Ok(order)
+    }
+
+    /// From the `bytes` on squares up to this `side`, and on thin grids of two `lengths`.
+    fn fit(
+        side: usize,
+        [short, long]: [usize; 2],
+        mut bytes: impl FnMut(usize, usize) -> Result<f64, Doubt>,
+    ) -> Result<Self, Doubt> {
+        let (thin, half) = (side / THIN, side / 2);
+        let (small, middle, large) = (bytes(thin, thin)?, bytes(half, half)?, bytes(side, side)?);
+        let taller = bytes(long, thin)? - bytes(short, thin)?;
+        let wider = bytes(thin, long)? - bytes(thin, short)?;
+
+        // The rise from the small square to the large one has a part that the two sides explain,
+        // each by itself, and a rest.
+        let rise = large - small;
+        let by_sides = (taller + wider) * float(side - thin) / float(long - short);
+        let rest = rise - by_sides;
+        let midway = float(half - thin) / float(side - thin);
+        let off_line = (small + rise * midway - middle).abs();
+        let off_parabola = (small + (by_sides + rest * midway) * midway - middle).abs();
+
+        // Less than a bit for each row or column is a thread pool's noise.
+        let least = NOISE + float(long - short) / 10.0;
+        let term = match (taller > least, wider > least) {
+            _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
+            _ if off_line > NOISE + STRAY * rise => return Err(Doubt::NoUsualOrder),
+            (true, true) => Term::BothSides,
+            (true, false) => Term::Rows,
+            (false, true) => Term::Cols,
+            (false, false) if rise > NOISE => Term::ShorterSide,
+            (false, false) => Term::Constant,
+        };
+        Ok(Self { is_fixed: small >= FIXED.max(large / 5.0), term })
+    }
+
+    /// The power of a square's side with which it grows.
+    pub(super) fn power(self) -> f64 {
+        match self.term {
+            Term::Constant => 0.0,
+            Term::Cells => 2.0,
+            _ => 1.0,
+        }
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let term = match self.term {
+            Term::Constant if self.is_fixed => return f.write_str("fixed"),
+            Term::Constant => "1",
+            Term::ShorterSide => "min(m, n)",
+            Term::Rows => "m",
+            Term::Cols => "n",
+            Term::BothSides => "m + n",
+            Term::Cells => "mn",
+        };
+        write!(f, "{}O({term})", if self.is_fixed { "fixed + " } else { "" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Bytes = fn(f64, f64) -> f64;
+
+    fn order(lengths: [usize; 2], mut bytes: impl FnMut(f64, f64) -> f64) -> String {
+        let order = Order::fit(200, lengths, |rows, cols| Ok(bytes(float(rows), float(cols))));
+        order.map_or("unclear".into(), |order| order.to_string())
+    }
+
+    #[test]
+    fn each_way_to_spend_memory_has_its_order_whatever_the_noise() {
+        let kinds: [(Bytes, &str); 20] = [
+            (|_, _| 0.0, "O(1)"),
+            (|_, n| 4.0 * n, "O(n)"),
+            (|m, _| 4.0 * m, "O(m)"),
+            (|m, n| 4.0 * m.min(n), "O(min(m, n))"),
+            (|m, n| 4.0 * m.max(n), "O(m + n)"),
+            (|m, n| 4.0 * m + 80.0 * n, "O(m + n)"),
+            (|m, n| 2000.0 * (m + n), "O(m + n)"),
+            (|m, n| 4.0 * m * n + 24.0 * m, "O(mn)"),
+            (|m, n| 4.0 * m * n + 160.0 * (m + n), "O(mn)"),
+            (|m, n| 24.0 * (m * n).log2().ceil().exp2(), "O(mn)"),
+            (|m, n| 4.0 * m * n + 2000.0 * (m + n), "O(mn)"),
+            (|m, n| m * n / 8.0, "O(mn)"),
+            (|m, n| m * n / 8.0 + 40.0 * n, "O(mn)"),
+            (|m, n| m * n * (m + n), "unclear"),
+            (|_, _| 161_604.0, "fixed"),
+            (|m, n| 161_604.0 + 80.0 * (m + n), "fixed + O(m + n)"),
+            (|m, n| 16.0 * n * m.sqrt(), "unclear"),
+            (|_, n| 4000.0 * n.sqrt(), "unclear"),
+            (|_, n| 4.0 * n * n, "unclear"),
+            (|m, n| 4.0 * m.max(n).powi(2), "unclear"),
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for (number, (bytes, expected)) in kinds.into_iter().enumerate() {
+            for _ in 0..100 {
+                let noisy = |m, n| bytes(m, n) + 200.0 * random.f64();
+                assert_eq!(order([10, 200], noisy), expected, "kind {number}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_buffer_of_bounded_length_does_not_count_as_a_side() {
+        let slabs =
+            |m: f64, n: f64| 8.0 * if n > 16384.0 { m + 16384.0 } else { m.min(1024.0) + n };
+        assert_eq!(order([LONG_SIDE / 2, LONG_SIDE], slabs), "O(min(m, n))");
+    }
+}
