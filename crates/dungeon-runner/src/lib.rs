@@ -26,4 +26,4 @@ pub use failure::Failure;
 pub use harness::{Harness, Reply, Response};
 pub use peer::{Ending, Peer, Run, run};
 pub use timer::Timer;
-pub use weigh::Peak;
+pub use weigh::{Peak, Weight};

@@ -11,8 +11,10 @@ use dungeon_rolling::Rolling;
 
 use crate::{build::Build, failure::Failure, harness::Harness};
 
-/// The judge's largest cell, and how many values a cell can have.
+/// The judge's largest cell.
 const LIMIT: i32 = 1000;
+
+/// How many values a cell can have.
 const VALUES: u32 = 2001;
 
 /// How long a just-in-time compiler runs a solution before it is timed.
@@ -24,10 +26,11 @@ const COPIED: usize = 1 << 22;
 
 /// A process that holds a grid, and times calls on variants of it.
 pub struct Timer {
-    pub(crate) harness: Harness,
+    harness: Harness,
     timeout: Duration,
-    /// With a first cell of 0, so that its answer is the need of the better neighbour.
+    /// Its first cell is 0.
     grid: Grid,
+    /// The answer for `grid`, which is the need of the first cell's better neighbour.
     onward: Health,
     /// How many values the first cell has had since the other cells last turned.
     used: u32,
@@ -39,11 +42,8 @@ impl Timer {
     /// # Errors
     /// If it does not start, or a call fails as it warms up.
     pub fn start(build: &Build, grid: &Grid, timeout: Duration) -> Result<Self, Failure> {
-        Self::warm(build.start()?, grid.clone(), timeout)
-    }
-
-    pub(crate) fn warm(harness: Harness, grid: Grid, timeout: Duration) -> Result<Self, Failure> {
-        let mut timer = Self { harness, timeout, grid, onward: 0, used: 0 };
+        let harness = build.start()?;
+        let mut timer = Self { harness, timeout, grid: grid.clone(), onward: 0, used: 0 };
         timer.grid[0][0] = 0;
         timer.send_grid();
         let start = Instant::now();
@@ -61,7 +61,7 @@ impl Timer {
         let most = COPIED / (self.grid.rows() * self.grid.cols());
         let made = calls.min(most.try_into().unwrap_or(VALUES)).clamp(1, VALUES);
         if self.used + made > VALUES {
-            self.turn();
+            self.advance();
         }
         let first = self.used.cast_signed() - LIMIT;
         self.used += made;
@@ -73,7 +73,8 @@ impl Timer {
         Ok(time * calls / made)
     }
 
-    fn turn(&mut self) {
+    /// Moves the cells after the first on to their next combination.
+    fn advance(&mut self) {
         let cols = self.grid.cols();
         for at in 1..self.grid.rows() * cols {
             let cell = &mut self.grid[at / cols][at % cols];
@@ -95,5 +96,6 @@ impl Timer {
 
 /// Beyond its calls, a process needs time to take in the grid, to copy it and to reply.
 pub fn patience(grid: &Grid, timeout: Duration) -> Duration {
-    timeout.saturating_add(Duration::from_millis(500 + (grid.rows() * grid.cols()) as u64 / 2000))
+    let cells = (grid.rows() * grid.cols()) as u64;
+    timeout.saturating_add(Duration::from_millis(500) + Duration::from_nanos(500 * cells))
 }

@@ -1,88 +1,77 @@
-//! The memory of one call, in a fresh process that already holds the grid.
+//! The memory of one call, which a harness counts from inside a fresh process.
 //!
-//! A runtime with a garbage collector reports the peak of its own heap, which may hold garbage. Any
-//! other harness waits before the call, and Linux tells how its resident memory then grows. That
-//! also counts the stack and static tables, which a counting allocator would miss.
+//! What counts is the most that is alive at once: the heap, the stack, and what the file set aside
+//! as it loaded. The grid, garbage, imported modules and the harness do not count. Each harness
+//! says how it tells these apart.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
 use dungeon_core::{Grid, Solver};
 use dungeon_rolling::Rolling;
 
-use crate::{
-    build::Build,
-    failure::Failure,
-    harness::Harness,
-    timer::{Timer, patience},
-};
+use crate::{build::Build, failure::Failure, harness::Harness, timer::patience};
 
-/// How many times as long a weighed call may take, since garbage is collected all the time.
+/// How many times as long as a plain call weighing may take, since it watches every allocation.
 const SLOWER: u32 = 5;
 
-/// The most memory that a call held at once, beyond the grid.
+/// A file's classes, functions and constants take less than this, and a table takes more.
+const LEAST_SET_ASIDE: u64 = 16_000;
+
+/// What came of weighing a call that did not fail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// It was weighed.
+    Known(Peak),
+    /// The text completes "its memory is unknown, since ...".
+    Unknown(String),
+}
+
+/// The most memory that was alive at once during a call, beyond the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peak {
-    /// At least [`Self::NOISE`].
+    /// The total.
     pub bytes: u64,
-    /// Whether it may have been less.
-    pub is_upper_bound: bool,
+    /// The part of `bytes` that was there once the file had loaded.
+    pub set_aside: u64,
+    /// By how many bytes another weighing of the same call may differ.
+    pub margin: u64,
 }
 
 impl Peak {
-    /// Less than this cannot be measured, so this is given as its upper bound.
-    pub const NOISE: u64 = 32_000;
-}
-
-impl Build {
-    /// The memory of one call. `None` if this system cannot tell, or weighing takes too long.
-    ///
-    /// # Errors
-    /// If the call fails.
-    pub fn weigh(&self, grid: &Grid, timeout: Duration) -> Result<Option<Peak>, Failure> {
-        let mut harness = Harness::start(&self.folder, true)?;
-        if self.folder.language.needs_warm_up {
-            // Until it is compiled, code loads classes and boxes numbers. A corner leaves little behind.
-            let corner = grid.view().part(0..grid.rows().min(30), 0..grid.cols().min(30));
-            harness = Timer::warm(harness, corner.into(), timeout)?.harness;
-        }
-        harness.peer.send_grid(grid.view());
-        harness.peer.send(&format!("weigh {} 1", grid[0][0]));
-        let wait = patience(grid, timeout).saturating_mul(SLOWER);
-        let (kind, number) = match harness.hear(wait).map_err(Failure::from) {
-            Err(Failure::TimedOut) => return Ok(None),
-            heard => heard?,
-        };
-        // Python says which process it is, since a launcher may have started it.
-        let process = format!("/proc/{}", number.parse().unwrap_or(harness.peer.child.id()));
-        let mut before = None;
-        if kind == "held" {
-            // This makes Linux forget the peak so far.
-            before = fs::write(format!("{process}/clear_refs"), "5").ok().and(resident(&process));
-            harness.peer.send("");
-        }
-        let (_, answers) = harness.answers(wait)?;
-        Failure::unless_right(&answers[0], Rolling.min_health(grid))?;
-        let bytes = match (before, resident(&process)) {
-            (Some([held, freed]), Some([now_held, now_freed])) => {
-                Some(now_held.saturating_sub(held) + now_freed.saturating_sub(freed))
-            }
-            _ if kind == "held" => None,
-            _ => number.parse().ok(),
-        };
-        Ok(bytes.map(|bytes| Peak {
-            bytes: bytes.max(Peak::NOISE),
-            is_upper_bound: kind == "bound" || bytes < Peak::NOISE,
-        }))
+    /// Reads `PEAK LOADED`, which `MARGIN` may follow.
+    fn parse(text: &str) -> Option<Self> {
+        let numbers: Vec<u64> =
+            text.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let [in_call, loaded] = *numbers.first_chunk()?;
+        let margin = numbers.get(2).copied().unwrap_or(0);
+        let set_aside = if loaded < LEAST_SET_ASIDE { 0 } else { loaded };
+        Some(Self { bytes: in_call + set_aside, set_aside, margin })
     }
 }
 
-/// The bytes of data that a process has in memory, and by how many its peak was higher. The first
-/// is counted page by page. The second comes from rough counters, but little is ever given back.
-fn resident(process: &str) -> Option<[u64; 2]> {
-    let bytes = |file, name| {
-        let text = fs::read_to_string(format!("{process}/{file}")).ok()?;
-        Some(1024 * text.split_once(name)?.1.split_whitespace().next()?.parse::<u64>().ok()?)
-    };
-    let freed = bytes("status", "VmHWM:")?.saturating_sub(bytes("status", "VmRSS:")?);
-    Some([bytes("smaps_rollup", "Anonymous:")?, freed])
+impl Build {
+    /// The memory of one call. `timeout` is what a plain call is allowed.
+    ///
+    /// # Errors
+    /// If the call fails.
+    pub fn weigh(&self, grid: &Grid, timeout: Duration) -> Result<Weight, Failure> {
+        let mut harness = Harness::start(&self.folder, true)?;
+        harness.peer.send_grid(grid.view());
+        harness.peer.send(&format!("weigh {} 1", grid[0][0]));
+        let wait = patience(grid, timeout).saturating_mul(SLOWER);
+        let (kind, text) = match harness.hear(wait).map_err(Failure::from) {
+            Err(Failure::TimedOut) => {
+                let why = "weighing took too long; try a longer --timeout";
+                return Ok(Weight::Unknown(why.into()));
+            }
+            heard => heard?,
+        };
+        if kind != "memory" {
+            return Ok(Weight::Unknown(text));
+        }
+        let (_, answers) = harness.answers(wait)?;
+        Failure::unless_right(&answers[0], Rolling.min_health(grid))?;
+        let garbled = || Weight::Unknown(format!("its harness reported `{text}`"));
+        Ok(Peak::parse(&text).map_or_else(garbled, Weight::Known))
+    }
 }

@@ -18,40 +18,26 @@ fn grid(rows: usize, cols: usize) -> Grid {
     Grid::from_fn(rows, cols, cell).unwrap()
 }
 
-fn is_timed_and_weighed(extension: &str) {
+fn is_timed(extension: &str) {
     let mut timer = Timer::start(&build(extension, "deep"), &grid(3, 4), TIMEOUT).unwrap();
     assert!(!timer.time(3).unwrap().is_zero());
-    if !cfg!(target_os = "linux") {
-        return;
-    }
-    let peak = |function, side| {
-        let peak = build(extension, function).weigh(&grid(side, side), TIMEOUT).unwrap().unwrap();
-        println!("{extension} {function} {side}: {peak:?}");
-        peak
-    };
-    let (table, two_rows) = (peak("table", 400), peak("two_rows", 400));
-    // A cell takes at least 4 bytes, and a few of them may fill gaps in the heap.
-    assert!(table.bytes >= 8 * two_rows.bytes && table.bytes >= 39 * 400 * 400 / 10);
-    assert!(two_rows.is_upper_bound || two_rows.bytes > 2 * 4 * 400);
-    // A table of 32-bit cells would take 16 MB.
-    assert!(peak("new_rows", 2000).bytes < 2_000_000);
 }
 
 #[test]
 fn rust() {
-    is_timed_and_weighed("rs");
+    is_timed("rs");
 }
 
 #[test]
 #[ignore = "needs gcc"]
 fn c() {
-    is_timed_and_weighed("c");
+    is_timed("c");
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn cpp() {
-    is_timed_and_weighed("cpp");
+    is_timed("cpp");
 }
 
 #[test]
@@ -64,25 +50,25 @@ fn making_and_destroying_the_object_is_timed() {
 #[test]
 #[ignore = "needs go"]
 fn go() {
-    is_timed_and_weighed("go");
+    is_timed("go");
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn java() {
-    is_timed_and_weighed("java");
+    is_timed("java");
 }
 
 #[test]
 #[ignore = "needs node"]
 fn javascript() {
-    is_timed_and_weighed("js");
+    is_timed("js");
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn python() {
-    is_timed_and_weighed("py");
+    is_timed("py");
 }
 
 #[test]

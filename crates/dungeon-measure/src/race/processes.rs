@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use dungeon_catalog::Label;
 use dungeon_core::{Grid, Health, Solver, survives};
-use dungeon_runner::{Build, Failure, Response, Timer};
+use dungeon_runner::{Build, Failure, Response, Timer, Weight};
 use dungeon_simd::Simd;
 use serde::de::DeserializeOwned;
 
@@ -76,10 +76,14 @@ impl<'a> Processes<'a> {
     /// The figures that come from a run that is not timed.
     pub fn weigh(&mut self, entry: Entry<'a>) -> Result<Figures, Dropout> {
         let figures = if let Code::File(build) = self.code(entry)? {
-            let peak = build.weigh(self.grid, self.allowance.timeout);
-            let peak = peak.map_err(|failure| self.dropout(failure))?;
-            let memory = peak.map(|peak| Amount { value: peak.bytes, is_upper_bound: false });
-            Figures { memory, ..Figures::default() }
+            let weight = build.weigh(self.grid, self.allowance.timeout);
+            match weight.map_err(|failure| self.dropout(failure))? {
+                Weight::Known(peak) => {
+                    let memory = Some(Amount { value: peak.bytes, is_upper_bound: false });
+                    Figures { memory, margin: peak.margin, ..Figures::default() }
+                }
+                Weight::Unknown(why) => Figures { unweighed: Some(why), ..Figures::default() },
+            }
         } else {
             self.ask_worker(entry, Job::Weigh(self.answer))?
         };
