@@ -3,7 +3,8 @@
 
 const fs = require("node:fs");
 const { createRequire } = require("node:module");
-const { Writable } = require("node:stream");
+const { devNull } = require("node:os");
+const { Readable, Writable } = require("node:stream");
 const { inspect } = require("node:util");
 const v8 = require("node:v8");
 const vm = require("node:vm");
@@ -12,6 +13,10 @@ const FILE = "submitted.js";
 const CALL = "DUNGEON_CALL";
 const exit = process.exit;
 const now = process.hrtime.bigint;
+const { readFileSync, readSync } = fs;
+
+/** @typedef {number[][]} Grid */
+/** @typedef {(grid: Grid, rows: number, cols: number) => unknown} Solve */
 
 /** @type {(kind: string, text?: string) => void} */
 function say(kind, text = "") {
@@ -70,10 +75,10 @@ function requireBeside(name) {
   return absent;
 }
 
-/** Runs the file as a script, in which each `import` has become variables. */
-function load() {
+/** The file as a script, in which each `import` has become variables. */
+function readScript() {
   const IMPORT = /^import\b([^'"(.]*?)(?:from\s*)?(['"].*?['"])/gm;
-  const source = fs.readFileSync(FILE, "utf8").replace(IMPORT, (_, clause, name) => {
+  return readFileSync(FILE, "utf8").replace(IMPORT, (_, clause, name) => {
     const from = `require(${name})`;
     const variables = clause
       .replace(/^(\s*[\w$]+)/, `$1 = ${from}.default ?? ${from}`)
@@ -81,6 +86,35 @@ function load() {
       .replace(/\sas\s/g, ":");
     return clause.trim() ? `var ${variables};` : from;
   });
+}
+
+/**
+ * Deals with an error that ended the loading. That is usually a test's, and does no harm unless
+ * the rest of the file sets something that a function may use.
+ * @type {(source: string, error: unknown) => void}
+ */
+function cutShort(source, error) {
+  const places = inspect(error).match(/(?<=submitted\.js:)\d+/g);
+  const line = Number(places?.pop() ?? 1);
+  const why = `${FILE} stopped at line ${line}, after ${error}`;
+  const lines = source.split("\n");
+  const rest = lines.slice(line - 1).join("\n");
+  const indentedLines = source.match(/^\s.*/gm);
+  const usedNames = `${CALL} ${indentedLines}`.split(/[^\w$]+/);
+  const indent = rest.search(/\S/);
+  const assignment = RegExp(`^\\s{0,${indent}}(?:var +)?([\\w$]+)[\\w$.]* *=`, "gm");
+  for (const [, name] of rest.matchAll(assignment)) {
+    if (usedNames.includes(name)) lacks(`it needs \`${name}\`, but ${why}`);
+  }
+  say("note", why);
+  isCutShort = true;
+}
+
+/**
+ * Runs the file, with the global names that a judge supplies.
+ * @type {(source: string) => Solve}
+ */
+function load(source) {
   const script = new vm.Script(source, { filename: FILE });
   const globals = { require: requireBeside, module: { exports }, exports, __dirname, __filename };
   Object.assign(globalThis, globals);
@@ -91,102 +125,174 @@ function load() {
   try {
     script.runInThisContext();
   } catch (error) {
-    // That is usually a test. It does no harm unless the rest sets what a function may use.
-    const line = Number(inspect(error).match(/(?<=submitted\.js:)\d+/g)?.pop() ?? 1);
-    const rest = source.split("\n").slice(line - 1).join("\n");
-    const used = `${CALL} ${source.match(/^\s.*/gm)}`.split(/[^\w$]+/);
-    const skipped = `${FILE} stopped at line ${line}, after ${error}`;
-    const sets = RegExp(`^\\s{0,${rest.search(/\S/)}}(?:var +)?([\\w$]+)[\\w$.]* *=`, "gm");
-    for (const [, name] of rest.matchAll(sets)) {
-      if (used.includes(name)) lacks(`it needs \`${name}\`, but ${skipped}`);
-    }
-    say("note", skipped);
-    isCutShort = true;
+    cutShort(source, error);
   }
   loading = false;
+  return vm.runInThisContext(`(grid, rows, cols) => ${CALL}`);
+}
+
+// Memory is weighed on a copy of the file that calls a probe at every assignment and return. A first
+// call counts these steps. A second stops at some of them, and measures what is alive.
+
+const SAMPLES = 24;
+
+/** The `--stack-size` with which Node is started. */
+const STACK_BYTES = 4000 * 1024;
+
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[^]*?\*\/|(["'`])(?:\\.|[^])*?\1|[=(,]\s*\/[^/*](?:\\.|.)*?\//;
+const BEFORE_EXPRESSION = /(?<![=!<>])=(?![=>])|=>(?!\s*\{)|\breturn\b(?= *[^\s;}/])/;
+
+/** @type {(source: string) => string} */
+function withProbes(source) {
+  const pattern = RegExp(`${COMMENT_OR_LITERAL.source}|(${BEFORE_EXPRESSION.source})`, "g");
+  return source
+    .replace(/^#!/, "//")
+    .replace(pattern, (text, _quote, isStep) => (isStep ? `${text} dungeonProbe() ? 0 : ` : text));
+}
+
+function liveBytes() {
+  globalThis.gc?.();
+  const heap = v8.getHeapStatistics();
+  return heap.used_heap_size + heap.external_memory;
+}
+
+/**
+ * How many more small frames fit on the stack.
+ * @returns {number}
+ */
+function spareFrames() {
+  try {
+    return spareFrames() + 1;
+  } catch {
+    return 0;
+  }
+}
+
+/**
+ * Reports the memory of a call. One has been made already, so its imports are done.
+ * @type {(source: string, cells: Grid) => void}
+ */
+function weigh(source, cells) {
+  const body = `dungeonExport((grid, rows, cols) => ${CALL}); ${withProbes(source)}`;
+  const runFile = vm.compileFunction(body, ["dungeonExport", "dungeonProbe"]);
+  let step = 0;
+  let nextSample = Infinity;
+  let stride = 0;
+  let peak = 0;
+  const allFrames = spareFrames();
+
+  function probe() {
+    if (++step < nextSample) return;
+    nextSample += stride;
+    const stack = STACK_BYTES * (1 - spareFrames() / allFrames);
+    peak = Math.max(peak, liveBytes() + stack);
+  }
+
+  /** What a copy of the file replaces must stay alive, or its bytes would hide the new ones. */
+  const kept = [];
+
+  /** @type {(steps: number) => number[]} */
+  function measure(steps) {
+    kept.push(Object.getOwnPropertyDescriptors(globalThis));
+    const grid = cells.map((row) => row.slice());
+    const empty = liveBytes();
+    /** @type {Solve} */
+    let solve = () => {};
+    loading = true;
+    try {
+      runFile((/** @type {Solve} */ exported) => (solve = exported), probe);
+    } catch {
+      // The first loading has dealt with this error.
+    }
+    loading = false;
+    kept.push(solve, grid);
+    const loaded = liveBytes();
+    peak = loaded;
+    step = 0;
+    stride = Math.ceil(steps / SAMPLES);
+    nextSample = steps ? steps % stride : Infinity;
+    solve(grid, cells.length, cells[0].length);
+    nextSample = Infinity;
+    return [peak - loaded, loaded - empty].map((bytes) => Math.max(0, Math.round(bytes)));
+  }
+
+  measure(0);
+  say("memory", measure(step).join(" "));
 }
 
 /**
  * So many bytes of the requests. The process ends when they do.
- * @type {(file: number, length: number) => Buffer}
+ * @type {(length: number) => Buffer}
  */
-function read(file, length) {
+function read(length) {
   const bytes = Buffer.alloc(length);
-  for (let at = 0; at < length; ) at += fs.readSync(file, bytes, at, length - at, null) || exit(0);
+  for (let filled = 0; filled < length;) {
+    filled += readSync(0, bytes, filled, length - filled, null) || exit(0);
+  }
   return bytes;
 }
 
-/** The heap's size before the first call that was weighed. */
-let baseline = 0;
-
-/**
- * Starts to watch the heap, and returns what gives its peak, which is just before some collection.
- * @returns {() => number}
- */
-function weigh() {
-  /** @type {(moment: { heapStatistics: v8.HeapStatistics }) => number} */
-  const used = ({ heapStatistics: heap }) => heap.usedHeapSize + heap.externalMemory;
-  const profiler = new v8.GCProfiler();
-  profiler.start();
-  globalThis.gc?.();
-  return () => {
-    globalThis.gc?.();
-    const [first, ...others] = profiler.stop().statistics;
-    baseline ||= used(first.afterGC);
-    return Math.max(...others.map((it) => used(it.beforeGC))) - baseline;
-  };
+/** @type {(rows: number, cols: number) => Grid} */
+function readGrid(rows, cols) {
+  // As at a judge, `JSON.parse` makes the rows, so they hold small integers and no holes.
+  const readRow = () => JSON.parse(`[${new Int32Array(read(4 * cols).buffer)}]`);
+  return Array.from({ length: rows }, readRow);
 }
 
-function serve() {
+/** The solution finds its standard input empty, prints at once, and cannot end the process. */
+function shieldProcess() {
   // Node would queue output for its event loop, which never runs here.
-  const value = new Writable({
+  const output = new Writable({
     write(chunk, _encoding, done) {
       fs.writeFileSync(1, chunk);
       done();
     },
   });
-  Object.defineProperties(process, { stdout: { value }, stderr: { value } });
+  Object.defineProperties(process, {
+    stdin: { value: Object.assign(Readable.from([]), { fd: 0 }) },
+    stdout: { value: output },
+    stderr: { value: output },
+  });
+  Object.assign(fs, {
+    /** @type {(file: fs.PathOrFileDescriptor, options: {}) => unknown} */
+    readFileSync: (file, options) =>
+      readFileSync(file === 0 || file === "/dev/stdin" ? devNull : file, options),
+    /** @type {(file: number, buffer: Buffer, ...options: []) => number} */
+    readSync: (file, ...rest) => (file === 0 ? 0 : readSync(file, ...rest)),
+  });
   process.exit = (code) => {
     throw new Error(`process.exit(${code ?? ""})`);
   };
-  let requests = 0;
-  if (process.platform !== "win32") {
-    // The solution finds its own standard input empty.
-    requests = fs.openSync("/dev/stdin", "r");
-    fs.closeSync(0);
-    fs.openSync("/dev/null", "r");
-  }
-  load();
-  const solve = vm.runInThisContext(`(grid, rows, cols) => ${CALL}`);
+}
+
+function serve() {
+  shieldProcess();
+  const source = readScript();
+  const solve = load(source);
   say("ready");
-  /** @type {number[][]} */
+  /** @type {Grid} */
   let cells = [];
   for (;;) {
     let line = "";
-    while (!line.endsWith("\n")) line += read(requests, 1).toString();
-    const [first, second] = line.split(" ").slice(1).map((word) => Number(word) | 0);
-    if (line.startsWith("grid")) {
-      // As at a judge, `JSON.parse` makes the rows, so they hold small integers and no holes.
-      const row = () => JSON.parse(`[${new Int32Array(read(requests, 4 * second).buffer)}]`);
-      cells = Array.from({ length: first }, row);
+    while (!line.endsWith("\n")) line += read(1).toString();
+    const [kind, ...words] = line.split(" ");
+    const [first, second] = words.map((word) => Number(word) | 0);
+    if (kind === "grid") {
+      cells = readGrid(first, second);
       continue;
     }
     let nanos = 0n;
     let answers = "";
-    const isWeighed = line.startsWith("weigh");
-    let bound = Infinity;
-    // Code that is being compiled leaves garbage, so the least of three peaks is taken.
-    for (let call = 0; call < (isWeighed ? 3 : second); call++) {
+    for (let call = 0; call < second; call++) {
       cells[0][0] = first + call;
       const grid = cells.map((row) => row.slice());
-      const finish = isWeighed ? weigh() : undefined;
       const start = now();
       const answer = solve(grid, cells.length, cells[0].length);
       nanos += now() - start;
-      if (finish) bound = Math.min(bound, finish());
       answers += `\t${typeof answer === "bigint" ? answer : inspect(answer)}`;
     }
-    if (isWeighed) say("bound", `${Math.max(0, bound)}`);
+    if (kind === "weigh") weigh(source, cells);
     say("answers", nanos + answers);
   }
 }

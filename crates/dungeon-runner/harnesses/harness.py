@@ -3,13 +3,16 @@
 import __future__
 
 import ast
+import gc
 import os
 import re
 import sys
 import threading
 import time
 import traceback
+import tracemalloc
 from array import array
+from collections.abc import Callable
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
@@ -25,6 +28,13 @@ MODULES = (
     "typing string re json io sys time datetime random statistics operator copy array queue "
     "bisect collections functools heapq itertools math builtins"
 )
+
+# A cell that costs so much that every need is a number of its own. Python shares those from -5 to
+# 256 between all that use them.
+HEAVY_DAMAGE = -257
+
+Grid = list[list[int]]
+Solve = Callable[[Grid, int, int], object]
 
 # For each name that a failed statement would have set, why it has no value.
 missing: dict[str, str] = {}
@@ -43,8 +53,9 @@ def report(error: BaseException) -> None:
     elif isinstance(error, ModuleNotFoundError):
         say("lacks", error)
     else:
-        frames = [f for f in traceback.extract_tb(error.__traceback__, -4) if f.filename == FILE]
-        lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
+        frames = traceback.extract_tb(error.__traceback__, -4)
+        own = [frame for frame in frames if frame.filename == FILE]
+        lines = traceback.format_list(own) + traceback.format_exception_only(type(error), error)
         sys.stderr.writelines(lines)
         say("threw")
 
@@ -90,39 +101,69 @@ def targets(node: ast.AST) -> list[str]:
     return [name for child in ast.iter_child_nodes(node) for name in targets(child)]
 
 
-def is_demo(text: str) -> bool:
-    """Whether a statement would call the solution, and defines nothing that it could use."""
-    name = CALL.rpartition("(")[0].split(".")[-1]
-    calls = re.search(rf"\b{name}\(", text)
-    return bool(calls) and not re.search(r"\b(def|class|lambda|__main__)\b", text)
+class Program:
+    """The user's file, compiled a statement at a time."""
+
+    def __init__(self) -> None:
+        # Annotations are not evaluated, since they may name what an absent helper defines.
+        flags = __future__.annotations.compiler_flag
+        self.statements = {
+            statement: compile(ast.Module([statement], []), FILE, "exec", flags)
+            for statement in ast.parse(Path(FILE).read_text("utf-8"), FILE).body
+        }
+        self.supplied = prelude()
+        self.notes: list[str] = []
+
+    def load(self) -> Solve:
+        """Runs the file as a new module. A statement that fails does not lose the rest."""
+        module = sys.modules["submitted"] = ModuleType("submitted")
+        names = vars(module)
+        names.update(self.supplied, __file__=FILE)
+        for statement, code in self.statements.items():
+            try:
+                exec(code, names)  # noqa: S102
+            except BaseException as error:  # noqa: BLE001
+                why = f"{FILE}:{statement.lineno} was skipped, since it raised {error!r}"
+                self.notes.append(why)
+                # No earlier value may stand in for what it would have set.
+                for name in targets(statement):
+                    names.pop(name, None)
+                    missing[name] = why
+        solve: Solve = eval(f"lambda grid, rows, cols: {CALL}", names)
+        return solve
 
 
-def skip(statement: ast.stmt, cause: str, names: dict[str, Any]) -> None:
-    """Forgets all that a statement would set, so that no earlier value stands in for it."""
-    why = f"{FILE}:{statement.lineno} was skipped, since {cause}"
-    say("note", why)
-    for name in targets(statement):
-        names.pop(name, None)
-        missing[name] = why
+def live_bytes() -> int:
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0]
 
 
-def load() -> dict[str, Any]:
-    """Runs the file a statement at a time, so that one which fails does not lose the rest."""
-    module = sys.modules["submitted"] = ModuleType("submitted")
-    names = vars(module)
-    names.update(prelude(), __file__=FILE)
-    # Annotations are not evaluated, since they may name what an absent helper defines.
-    flags = __future__.annotations.compiler_flag
-    for statement in ast.parse(Path(FILE).read_text("utf-8"), FILE).body:
-        if is_demo(ast.unparse(statement)):
-            skip(statement, "it calls the solution", names)
-            continue
-        code = compile(ast.Module([statement], []), FILE, "exec", flags)
-        try:
-            exec(code, names)  # noqa: S102
-        except BaseException as error:  # noqa: BLE001
-            skip(statement, f"it raised {error!r}", names)
-    return names
+def trace(program: Program, cells: Grid) -> tuple[int, int, bool]:
+    """Loads the file again and calls it, counting every allocation.
+
+    Returns the call's peak, what the loading set aside, and whether the call changed the grid.
+    """
+    tracemalloc.start()
+    solve = program.load()
+    loaded = live_bytes() - sys.getsizeof(solve.__globals__)
+    # The grid owns its numbers, as at a judge, so overwriting a cell frees one.
+    grid = [[cell + 0 for cell in row] for row in cells]
+    before = live_bytes()
+    tracemalloc.reset_peak()
+    solve(grid, len(cells), len(cells[0]))
+    peak = tracemalloc.get_traced_memory()[1] - before
+    tracemalloc.stop()
+    return peak, max(loaded, 0), grid != cells
+
+
+def weigh(program: Program, cells: Grid) -> None:
+    """Reports the memory of a call. One has been made already, so its imports are done."""
+    peak, loaded, changes_grid = trace(program, cells)
+    if changes_grid:
+        # Overwriting a shared number frees nothing, so the grid itself may have grown.
+        unshared = [[min(cell, HEAVY_DAMAGE) for cell in row] for row in cells]
+        peak = min(peak, trace(program, unshared)[0])
+    say("memory", f"{peak} {loaded}")
 
 
 def serve(home: str) -> None:
@@ -131,25 +172,32 @@ def serve(home: str) -> None:
     # The solution finds its own standard input empty.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    solve = eval(f"lambda grid, rows, cols: {CALL}", load())
+    program = Program()
+    solve = program.load()
+    for note in program.notes:
+        say("note", note)
     say("ready")
-    cells: list[list[int]] = []
+    cells: Grid = []
     for kind, *numbers in map(bytes.split, requests):
-        first, second = map(int, numbers)
         if kind == b"grid":
-            cells = [array("i", requests.read(4 * second)).tolist() for _ in range(first)]
+            rows, cols = map(int, numbers)
+            cells = [array("i", requests.read(4 * cols)).tolist() for _ in range(rows)]
             continue
-        nanos, answers = 0, []
-        for call in range(second):
+        if kind == b"weigh" and sys.version_info >= (3, 11):
+            # From this version, a call's frame is on the heap only if a tracer has seen it.
+            sys.settrace(lambda *_: None)
+        first, calls = map(int, numbers)
+        nanos = 0
+        answers = []
+        for call in range(calls):
             cells[0][0] = first + call
             grid = [row[:] for row in cells]
-            if kind == b"weigh":
-                say("held", os.getpid())
-                requests.readline()
             start = time.perf_counter_ns()
             answer = solve(grid, len(cells), len(cells[0]))
             nanos += time.perf_counter_ns() - start
             answers.append(str(answer) if isinstance(answer, Real) else repr(answer))
+        if kind == b"weigh":
+            weigh(program, cells)
         say("answers", "\t".join([str(nanos), *answers]))
 
 
@@ -161,6 +209,7 @@ def main() -> None:
 
 
 sys.setrecursionlimit(100_000)
+# The main thread's stack is too small for that on some systems. Windows refuses 256 MiB or more.
 threading.stack_size(255 << 20)
 thread = threading.Thread(target=main)
 thread.start()

@@ -42,10 +42,10 @@ pub const JAVASCRIPT: Language = Language {
     harness: harness!("harness.cjs"),
     call: |call| call.on(&format!("({{}}.{} ? {{}} : new {{}}())", call.function.name)),
     run: "node --stack-size=4000 harness.cjs {}",
-    // With inline allocation, V8 counts as used a whole block that it has only reserved.
+    // The interpreter alone runs the code, and what V8 keeps about it neither comes nor goes.
     weigh: Some(
-        "node --expose-gc --single-threaded --no-inline-new --max-semi-space-size=1 \
-         --stack-size=4000 harness.cjs {}",
+        "node --expose-gc --jitless --single-threaded --no-flush-bytecode \
+         --no-lazy-feedback-allocation --stack-size=4000 harness.cjs {}",
     ),
     needs_warm_up: true,
     ..Language::USUAL

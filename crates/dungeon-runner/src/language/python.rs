@@ -30,7 +30,6 @@ pub const PYTHON: Language = Language {
     } else {
         "python3|python|py -B -u -X utf8 harness.py {}"
     },
-    weigh_environment: &[("MALLOC_MMAP_MAX_", "0"), ("MALLOC_TRIM_THRESHOLD_", "1000000000000")],
     ..Language::USUAL
 };
 

@@ -1,5 +1,5 @@
 # expect: own_tests.py:6 was skipped, since it raised ModuleNotFoundError
-# expect: own_tests.py:25 was skipped, since it calls the solution
+# expect: own_tests.py:25 was skipped, since it raised NameError
 # expect: own_tests.py:26 was skipped, since it raised EOFError
 import unittest
 

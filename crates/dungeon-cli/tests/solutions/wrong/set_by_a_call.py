@@ -1,4 +1,4 @@
-# expect: could not be checked: it needs `CAP`, but set_by_a_call.py:13 was skipped
+# expect: The solution said 5.
 CAP = 10**18
 
 
