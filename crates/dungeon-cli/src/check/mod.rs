@@ -126,7 +126,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     match args.format {
         Format::Text if has_headings => record::lines(&records, out),
         Format::Text => Ok(()),
-        Format::Csv => record::csv(&records, out),
+        Format::Csv => record::csv(records, out),
         Format::Json => record::json(&records, out),
     }
 }

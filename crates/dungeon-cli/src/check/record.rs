@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use dungeon_core::{Grid, Solver};
-use serde_json::json;
+use dungeon_core::Solver;
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     failure::Cause,
@@ -15,86 +16,74 @@ use crate::output::{plain, spreadsheet_text};
 /// The most characters that a spreadsheet's cell can hold.
 const CELL: usize = 32_767;
 
+/// New fields go at the end.
+#[derive(Default, Serialize)]
 pub struct Record {
     file: String,
     verdict: &'static str,
     cases: usize,
     mistake: Option<&'static str>,
-    grid: Option<Grid>,
+    grid: Option<Value>,
     /// What went wrong, in a few words.
     detail: Option<String>,
 }
 
 impl Record {
     pub fn new(file: String, report: Result<Report>) -> Self {
-        let unchecked = Self {
-            file,
-            verdict: "not checked",
-            cases: 0,
-            mistake: None,
-            grid: None,
-            detail: None,
-        };
-        let report = match report {
-            Ok(report) => report,
-            Err(error) => {
-                let first_line = format!("{error:#}").lines().next().map(plain);
-                return Self { detail: first_line, ..unchecked };
+        let mut record = Self { file, verdict: "not checked", ..Self::default() };
+        match report {
+            Ok(report) => {
+                record.verdict = report.verdict();
+                record.cases = report.outcome.cases;
+                record.detail = report.summary().map(|summary| format!("it {summary}"));
+                if let Some(failure) = report.outcome.failure {
+                    record.grid = Some(failure.grid.iter_rows().collect());
+                    if let Cause::Mistake(mistake) = failure.cause {
+                        record.mistake = Some(mistake.name());
+                    }
+                }
             }
-        };
-        let failure = report.outcome.failure.as_ref();
-        Self {
-            verdict: report.verdict(),
-            cases: report.outcome.cases,
-            mistake: match failure.map(|failure| &failure.cause) {
-                Some(&Cause::Mistake(mistake)) => Some(mistake.name()),
-                _ => None,
-            },
-            grid: failure.map(|failure| failure.grid.clone()),
-            detail: report.summary().map(|summary| format!("it {summary}")),
-            ..unchecked
+            Err(error) => record.detail = format!("{error:#}").lines().next().map(plain),
         }
+        record
     }
 }
 
 pub fn lines(records: &[Record], out: &mut impl Write) -> Result<()> {
-    for Record { file, verdict, mistake, detail, .. } in records {
-        let mistake = mistake.map_or(String::new(), |name| format!(" ({name})"));
-        let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {detail}"));
-        writeln!(out, "{}: {verdict}{mistake}{detail}", plain(file))?;
+    for Record { file, verdict, detail, .. } in records {
+        match detail {
+            Some(detail) => writeln!(out, "{}: {verdict}: {detail}", plain(file))?,
+            None => writeln!(out, "{}: {verdict}", plain(file))?,
+        }
     }
     Ok(())
 }
 
 pub fn json(records: &[Record], out: &mut impl Write) -> Result<()> {
-    let object = |Record { file, verdict, cases, mistake, grid, detail }: &Record| {
-        let rows = grid.as_ref().map(|grid| grid.iter_rows().collect::<Vec<_>>());
-        json!({
-            "file": file,
-            "verdict": verdict,
-            "cases": cases,
-            "mistake": mistake,
-            "grid": rows,
-            "detail": detail,
-        })
-        .to_string()
-    };
-    let objects: Vec<_> = records.iter().map(object).collect();
+    let objects: Vec<_> = records.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
     Ok(writeln!(out, "[\n  {}\n]", objects.join(",\n  "))?)
 }
 
-pub fn csv(records: &[Record], out: &mut impl Write) -> Result<()> {
+pub fn csv(records: Vec<Record>, out: &mut impl Write) -> Result<()> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["file", "verdict", "cases", "mistake", "grid", "detail"])?;
-    for Record { file, verdict, cases, mistake, grid, detail } in records {
-        let mut grid = grid.as_ref().map_or(String::new(), Grid::to_string);
-        if grid.len() > CELL
-            && let Ok(path) = save(&grid)
-        {
-            grid = spreadsheet_text(&path.to_string_lossy());
-        }
-        let detail = detail.as_deref().map(spreadsheet_text);
-        csv.serialize((spreadsheet_text(file), verdict, cases, mistake, grid, detail))?;
+    for record in records {
+        csv.serialize(Record {
+            file: spreadsheet_text(&record.file),
+            grid: record.grid.as_ref().map(grid_in_a_cell),
+            detail: record.detail.as_deref().map(spreadsheet_text),
+            ..record
+        })?;
     }
     Ok(out.write_all(&csv.into_inner()?)?)
+}
+
+/// The grid as text, or the path of a file that holds a long one.
+fn grid_in_a_cell(grid: &Value) -> Value {
+    let text = grid.to_string();
+    if text.len() > CELL
+        && let Ok(path) = save(&text)
+    {
+        return spreadsheet_text(&path.to_string_lossy()).into();
+    }
+    text.into()
 }
