@@ -54,7 +54,7 @@ impl Report<'_> {
     pub fn summary(&self) -> Option<String> {
         let failure = self.outcome.failure.as_ref()?;
         let (what, grid) = (self.what_happened(failure), &failure.grid);
-        let short = elide(&grid.to_string(), 30);
+        let short = elide(&grid.to_string(), 40);
         Some(plain(&match failure.cause {
             Cause::Slow { right_up_to: side, .. } => {
                 format!("was right up to {side}x{side}, but {what} on {}", shape(grid))

@@ -28,7 +28,7 @@ impl Block {
                     .set_width(WIDTH)
                     .trim_fmt()
             }
-            Self::Sentences(sentences) => join(sentences, |it| plain(it) + ".", "\n"),
+            Self::Sentences(sentences) => join(sentences, |sentence| plain(sentence) + ".", "\n"),
         }
     }
 
@@ -43,42 +43,36 @@ impl Block {
                 }
                 table.trim_fmt()
             }
-            Self::Sentences(sentences) => join(sentences, |it| escape(it) + ".", "\n\n"),
+            Self::Sentences(sentences) => {
+                join(sentences, |sentence| escape(sentence) + ".", "\n\n")
+            }
         }
     }
 
-    fn html(&self) -> String {
-        let escape = |text: &str| escape(text, "&<>\"'", |c| format!("&#{};", u32::from(c)));
+    pub fn html(&self) -> String {
         match self {
-            Self::Heading(title) => format!("<h2>{}</h2>", escape(title)),
+            Self::Heading(title) => format!("<h3>{}</h3>", escape_html(title)),
             Self::Table(rows) => {
-                let mut table = String::from("<div><table>\n");
+                let mut table = String::from("<table>\n");
                 for (index, row) in rows.iter().enumerate() {
                     let tag = if index == 0 { "th" } else { "td" };
                     // The style sheet colours a verdict by its word.
-                    let cell = |it: &str| format!("<{tag} data-is=\"{0}\">{0}</{tag}>", escape(it));
+                    let cell = |text: &str| {
+                        format!("<{tag} data-is=\"{0}\">{0}</{tag}>", escape_html(text))
+                    };
                     let _ = writeln!(table, "<tr>{}</tr>", join(row, cell, ""));
                 }
-                table + "</table></div>"
+                table + "</table>"
             }
             Self::Sentences(sentences) => {
-                join(sentences, |it| format!("<p>{}.</p>", escape(it)), "\n")
+                join(sentences, |sentence| format!("<p>{}.</p>", escape_html(sentence)), "\n")
             }
         }
     }
 }
 
-/// One page that needs no other file. The `chart` is an SVG picture, and follows the `summary`.
-pub fn page(summary: &[Block], chart: &str, details: &[Block]) -> String {
-    let html = |blocks: &[Block]| blocks.iter().map(Block::html).collect::<Vec<_>>().join("\n");
-    let (style, summary, details) = (include_str!("report.css"), html(summary), html(details));
-    format!(
-        include_str!("report.html"),
-        style = style,
-        summary = summary,
-        chart = chart,
-        details = details
-    )
+pub fn escape_html(text: &str) -> String {
+    escape(text, "&<>\"'", |special| format!("&#{};", u32::from(special)))
 }
 
 fn escape(text: &str, special: &str, escaped: fn(char) -> String) -> String {

@@ -3,8 +3,10 @@
 mod document;
 mod gate;
 mod lineup;
+mod overview;
 mod printer;
 mod records;
+mod report;
 mod subject;
 mod tables;
 mod words;
@@ -13,7 +15,7 @@ use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use dungeon_catalog::{Label, Roster};
-use dungeon_draw::chart;
+use dungeon_draw::chart::Charts;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
 use dungeon_measure::race::{Allowance, Subject};
 use gate::Gate;
@@ -166,14 +168,15 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         verdicts.push(format!("No row was shown to be past {gate}"));
     }
     let is_drawn = picture.is_some() || args.format == Format::Html;
-    let chart = is_drawn.then(|| chart::draw(&races, pools.len())).flatten();
-    written =
-        written.and_then(|()| printer.finish(&races, verdicts, chart.as_deref().unwrap_or("")));
+    let charts = if is_drawn { Charts::of(&races, pools.len()) } else { None };
+    written = written.and_then(|()| printer.finish(&races, verdicts, charts.as_ref()));
     for failure in &failures {
         output::fail(status, plain(failure));
     }
-    match (picture, chart) {
-        (Some(picture), Some(svg)) => picture.write(|file| file.write_all(svg.as_bytes()))?,
+    match (picture, charts) {
+        (Some(file), Some(charts)) => {
+            file.write(|file| file.write_all(charts.picture().as_bytes()))?;
+        }
         (Some(_), None) => output::warn("there is nothing to plot: no contender was timed"),
         (None, _) => {}
     }

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
+use dungeon_draw::chart::Charts;
 use dungeon_measure::{machine::Machine, race::Race};
 
-use super::{
-    document::{self, Block},
-    records, tables,
-};
+use super::{document::Block, records, report, tables};
 
 /// With more races than this there is no summary, which nobody could read, and so no growth.
 pub const MOST_RACES: usize = 100;
@@ -43,23 +41,27 @@ impl<W: Write> Printer<W> {
     }
 
     /// Prints the rest. The `verdicts` are sentences on the comparison as a whole.
-    pub fn finish(mut self, races: &[Race], verdicts: Vec<String>, chart: &str) -> io::Result<()> {
+    pub fn finish(
+        mut self,
+        races: &[Race],
+        verdicts: Vec<String>,
+        charts: Option<&Charts>,
+    ) -> io::Result<()> {
         self.catch_up(races)?;
-        let few = self.few(races);
-        let (mut summary, key) = (tables::summary(few), tables::key(races, &self.machine));
-        let verdicts = [tables::conclusions(few), verdicts].concat();
-        let verdicts = (!verdicts.is_empty()).then_some(Block::Sentences(verdicts));
         match self.format {
             Format::Table | Format::Markdown => {
-                summary.extend([key].into_iter().chain(verdicts));
-                self.blocks(&summary)?;
+                let few = self.few(races);
+                let mut blocks = tables::summary(few);
+                blocks.push(tables::key(races, &self.machine));
+                let verdicts = [tables::conclusions(few), verdicts].concat();
+                if !verdicts.is_empty() {
+                    blocks.push(Block::Sentences(verdicts));
+                }
+                self.blocks(&blocks)?;
             }
             Format::Html => {
-                summary.splice(..0, verdicts);
-                let mut details: Vec<_> =
-                    races.iter().flat_map(|race| tables::race(race, true)).collect();
-                details.extend([Block::Heading("Key".into()), key]);
-                self.out.write_all(document::page(&summary, chart, &details).as_bytes())?;
+                let page = report::page(races, verdicts, charts, &self.machine);
+                self.out.write_all(page.as_bytes())?;
             }
             Format::Csv => {}
             Format::Json => writeln!(self.out, "\n]")?,

@@ -153,7 +153,7 @@ fn best(rows: &[&Row]) -> String {
 }
 
 /// Such as `a, b and c`.
-fn list(names: &[String]) -> String {
+pub fn list(names: &[String]) -> String {
     match names {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => names.concat(),

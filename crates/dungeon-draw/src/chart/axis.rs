@@ -33,16 +33,18 @@ impl Axis {
         }
         values.sort_by(f64::total_cmp);
         let (least, most) = (values[0], values[values.len() - 1]);
-        let room = (most / least).powf(0.07).max(1.15);
-        let (low, high) = (least / room, most * room);
+        let margin = (most / least).powf(0.07).max(1.15);
+        let (low, high) = (least / margin, most * margin);
         let (name, ticks) = match self.clone() {
             Self::Names(name, ticks) => (name, ticks),
             Self::Numbers(name, format) => {
                 let mut ticks = Vec::new();
                 for steps in STEPS {
                     let decade = |power| steps.iter().map(move |step| step * 10_f64.powi(power));
-                    ticks =
-                        (-12..20).flat_map(decade).filter(|it| (low..high).contains(it)).collect();
+                    ticks = (-12..20)
+                        .flat_map(decade)
+                        .filter(|tick| (low..high).contains(tick))
+                        .collect();
                     if ticks.len() >= 3 {
                         break;
                     }

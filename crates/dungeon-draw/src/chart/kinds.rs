@@ -14,32 +14,38 @@ use crate::{
     units::{BYTES, COUNT, NANOS, scaled},
 };
 
-/// What a panel shows upward: its title, its axis, and a value between the ends of its whisker.
-pub struct Measure(&'static str, Axis, fn(&Race, &Figures) -> Option<[f64; 3]>);
+/// What a panel shows upward.
+pub struct Measure {
+    title: &'static str,
+    axis: Axis,
+    /// A value between the ends of its whisker.
+    read: fn(&Race, &Figures) -> Option<[f64; 3]>,
+}
 
-pub const TIME: Measure =
-    Measure("Time", Axis::Numbers("time", |nanos| scaled(nanos, NANOS)), |_, figures| {
-        Some(figures.times.quartiles())
-    });
+pub const TIME: Measure = Measure {
+    title: "Time",
+    axis: Axis::Numbers("time of one call", |nanos| scaled(nanos, NANOS)),
+    read: |_, figures| Some(figures.times.quartiles()),
+};
 
-pub const TIME_A_CELL: Measure = Measure(
-    "Time",
-    Axis::Numbers("time a cell", |nanos| scaled(nanos * 1e3, &[" ps", " ns", " µs", " ms", " s"])),
-    |race, figures| Some(figures.times.quartiles().map(|time| time / float(race.subject.cells()))),
-);
+pub const MEMORY: Measure = Measure {
+    title: "Memory",
+    axis: Axis::Numbers("peak memory beyond the grid", |bytes| scaled(bytes, BYTES)),
+    read: |_, figures| Some([bytes(figures)?; 3]),
+};
+
+pub const WORK: Measure = Measure {
+    title: "Work",
+    axis: Axis::Numbers("cells read, as a multiple of the grid", times),
+    read: |race, figures| {
+        Some([float(figures.reads?.value.max(1)) / float(race.subject.cells()); 3])
+    },
+};
 
 /// A log axis has no zero, so 1 stands for it.
-pub const MEMORY: Measure = Measure(
-    "Memory",
-    Axis::Numbers("peak memory beyond the grid", |bytes| scaled(bytes, BYTES)),
-    |_, figures| Some([float(figures.bytes()?.max(1)); 3]),
-);
-
-pub const WORK: Measure = Measure(
-    "Work",
-    Axis::Numbers("cells read, as a multiple of the grid", times),
-    |race, figures| Some([float(figures.reads?.value.max(1)) / float(race.subject.cells()); 3]),
-);
+fn bytes(figures: &Figures) -> Option<f64> {
+    Some(float(figures.bytes()?.max(1)))
+}
 
 fn times(ratio: f64) -> String {
     format!("{}x", (ratio * 1e9).round() / 1e9)
@@ -47,52 +53,49 @@ fn times(ratio: f64) -> String {
 
 impl Measure {
     fn point(&self, x: f64, race: &Race, row: &Row) -> Option<Point> {
-        let y = self.2(race, row.figures()?)?;
+        let y = (self.read)(race, row.figures()?)?;
         Some(Point { x, y, label: None, is_filled: race.is_unbeaten(row) })
     }
 
     fn panel(&self, title: &str, races: &[&Race], x: Axis, series: Vec<Series>) -> Panel {
-        let (title, subtitle) = (format!("{} {title}", self.0), race::captions(races).0);
-        Panel { title, subtitle, x, y: self.1.clone(), series, is_scatter: false }
+        let (title, subtitle) = (format!("{} {title}", self.title), race::captions(races).0);
+        Panel { title, subtitle, x, y: self.axis.clone(), series, is_scatter: false }
     }
 
     /// A point for each contender, at its memory. The settings of one strategy make a curve.
     pub fn against_memory(&self, race: &Race, title: &str) -> Panel {
         let curve = |rows: Vec<&Row>| {
             let point = |(index, row): (usize, &&Row)| {
-                let [bytes, ..] = MEMORY.2(race, row.figures()?)?;
+                let x = bytes(row.figures()?)?;
                 let label =
                     if index == 0 { row.label.to_string() } else { row.label.config.clone() };
-                Some(Point { label: Some(label), ..self.point(bytes, race, row)? })
+                Some(Point { label: Some(label), ..self.point(x, race, row)? })
             };
             let points = rows.iter().enumerate().filter_map(point).collect();
             Series { colour: colour(race, rows[0]), points }
         };
         let series = race.strategies().into_iter().map(curve).collect();
-        Panel { is_scatter: true, ..self.panel(title, &[race], MEMORY.1, series) }
+        Panel { is_scatter: true, ..self.panel(title, &[race], MEMORY.axis, series) }
     }
 
     /// One strategy at each value of its setting.
-    pub fn against_setting(&self, race: &Race, dial: &[&Row]) -> Panel {
-        let [key, value] = [0, 1].map(|side| {
-            move |row: &&Row| {
-                let (key, value) = row.label.config.rsplit_once('=').unwrap_or_default();
-                [key, value][side].to_owned()
-            }
-        });
-        let points = places().zip(dial).filter_map(|(x, row)| self.point(x, race, row)).collect();
+    pub fn against_setting(&self, race: &Race, rows: &[&Row]) -> Panel {
+        let key = setting(rows[0]).0;
+        let values = rows.iter().map(|row| setting(row).1.into());
+        let points = places().zip(rows).filter_map(|(x, row)| self.point(x, race, row)).collect();
         self.panel(
-            &format!("of {} against {}", dial[0].label.name, key(&dial[0])),
+            &format!("of {} against {key}", rows[0].label.name),
             &[race],
-            Axis::Names("", places().zip(dial.iter().map(value)).collect()),
-            vec![Series { colour: colour(race, dial[0]), points }],
+            Axis::Names("", places().zip(values).collect()),
+            vec![Series { colour: colour(race, rows[0]), points }],
         )
     }
 
+    /// The grids have the same proportions, so a line's slope is its power of the side.
     pub fn against_size(&self, races: &[&Race]) -> Panel {
-        let cells = races.iter().map(|race| float(race.subject.cells()));
-        let axis = Axis::Numbers("cells", |cells| scaled(cells, COUNT));
-        self.lines("against size", races, axis, &cells.collect::<Vec<_>>())
+        let sides: Vec<_> = races.iter().map(|race| float(race.subject.shape.cols)).collect();
+        let axis = Axis::Numbers("side n, in columns", |side| scaled(side, COUNT));
+        self.lines("against size", races, axis, &sides)
     }
 
     pub fn on_each_grid(&self, races: &[&Race]) -> Panel {
@@ -142,6 +145,11 @@ pub fn speed_up(races: &[&Race]) -> Panel {
     let points = ideal.map(|(x, label)| Point { x, y: [x / fewest; 3], label, is_filled: false });
     panel.series.insert(0, Series { colour: SILVER, points: points.into() });
     Panel { title: "Speed-up against threads".into(), y: Axis::Numbers("speed-up", times), ..panel }
+}
+
+/// The key and the value of a row's last setting.
+fn setting(row: &Row) -> (&str, &str) {
+    row.label.config.rsplit_once('=').unwrap_or_default()
 }
 
 /// Places that are evenly spaced on a log axis.

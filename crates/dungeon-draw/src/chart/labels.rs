@@ -8,7 +8,7 @@ pub type Pixel = (f64, f64);
 const HEIGHT: f64 = 18.0;
 const CHAR_WIDTH: f64 = 8.0;
 
-/// The room between a point and its label.
+/// The space between a point and its label.
 const GAP: f64 = 11.0;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! A comparison as an SVG picture, with the panels that suit what varied.
+//! A comparison in SVG, with the panels that suit what varied.
 
 use dungeon_measure::{
     float,
@@ -6,7 +6,7 @@ use dungeon_measure::{
 };
 
 use super::{
-    kinds::{self, MEMORY, TIME, TIME_A_CELL, WORK},
+    kinds::{self, MEMORY, TIME, WORK},
     panel::{HEIGHT, Panel},
 };
 use crate::{
@@ -23,25 +23,71 @@ const NAMED: usize = 10;
 /// Of more grids than this, an even sample is drawn.
 const MOST_GRIDS: usize = 40;
 
-/// `races` has one for each of `pools` pools on the first grid, then on the second, and so on.
-/// `None` if no contender was timed.
-pub fn draw(races: &[Race], pools: usize) -> Option<String> {
-    let grids: Vec<_> = races.chunks(pools).filter(|it| it.iter().any(Race::has_figures)).collect();
-    let step = grids.len().div_ceil(MOST_GRIDS).max(1);
-    let rows = rows(&grids.into_iter().step_by(step).collect::<Vec<_>>())?;
-    let (notes, bottom) = (notes(races, step), HEIGHT * float(rows.len()));
-    let mut page = page(WIDTH, bottom + MARGIN * float(notes.len() + 1));
-    for (down, row) in rows.iter().enumerate() {
-        let width = WIDTH / float(row.len());
-        for (across, panel) in row.iter().enumerate() {
-            page =
-                page.add(moved(panel.draw(width), (width * float(across), HEIGHT * float(down))));
+const NOTES: [&str; 3] = [
+    "The axes are logarithmic, so equal steps multiply, and 0 bytes is drawn as 1. Lower is better, except for speed-up",
+    "A time is the median of many calls, and its whisker spans the middle half of them",
+    "A point is filled if no other contender was shown to be faster on as little memory, or as fast on less",
+];
+
+pub struct Charts {
+    rows: Vec<Vec<Panel>>,
+    /// How to read them, in sentences with no full stop.
+    pub notes: Vec<String>,
+    /// The contenders that were not timed on some grid.
+    missing: Vec<String>,
+}
+
+impl Charts {
+    /// `races` has one for each of `pools` pools on the first grid, then on the second, and so on.
+    /// `None` if no contender was timed.
+    pub fn of(races: &[Race], pools: usize) -> Option<Self> {
+        let was_timed = |grid: &&[Race]| grid.iter().any(Race::has_figures);
+        let grids: Vec<_> = races.chunks(pools).filter(was_timed).collect();
+        let step = grids.len().div_ceil(MOST_GRIDS).max(1);
+        let rows = rows(&grids.into_iter().step_by(step).collect::<Vec<_>>())?;
+        let mut notes = NOTES.map(String::from).to_vec();
+        if step > 1 {
+            notes.push(format!("One grid in {step} is drawn"));
         }
+        let mut missing = Vec::new();
+        for (index, row) in races[0].rows.iter().enumerate() {
+            if races.iter().any(|race| race.rows[index].result.is_err()) {
+                missing.push(row.label.to_string());
+            }
+        }
+        Some(Self { rows, notes, missing })
     }
-    for (note, down) in notes.iter().zip(1..) {
-        page = page.add(text(note, (MARGIN, bottom + MARGIN * float(down)), 15, GREY));
+
+    /// One picture of every panel, above the notes.
+    pub fn picture(&self) -> String {
+        let mut notes = self.notes.clone();
+        if !self.missing.is_empty() {
+            notes
+                .push(format!("Missing where not timed: {}", elide(&self.missing.join(", "), 100)));
+        }
+        let bottom = HEIGHT * float(self.rows.len());
+        let mut page = page(WIDTH, bottom + MARGIN * float(notes.len() + 1));
+        for (down, row) in self.rows.iter().enumerate() {
+            let width = WIDTH / float(row.len());
+            for (across, panel) in row.iter().enumerate() {
+                let corner = (width * float(across), HEIGHT * float(down));
+                page = page.add(moved(panel.draw(width), corner));
+            }
+        }
+        for (note, down) in notes.iter().zip(1..) {
+            let corner = (MARGIN, bottom + MARGIN * float(down));
+            page = page.add(text(&(plain(note) + "."), corner, 15, GREY));
+        }
+        page.to_string()
     }
-    Some(page.to_string())
+
+    /// A picture of each panel. Those that come in pairs go first, so that two columns keep them so.
+    pub fn panels(&self) -> Vec<String> {
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_by_key(|row| row.len() == 1);
+        let picture = |panel: &Panel| page(WIDTH / 2.0, HEIGHT).add(panel.draw(WIDTH / 2.0));
+        rows.into_iter().flatten().map(|panel| picture(panel).to_string()).collect()
+    }
 }
 
 /// Each of `grids` has its race on every pool.
@@ -54,19 +100,19 @@ fn rows(grids: &[&[Race]]) -> Option<Vec<Vec<Panel>>> {
     if largest.is_for_route() {
         rows.push(vec![WORK.against_memory(largest, "against memory")]);
     }
-    for dial in largest.at_several_settings() {
-        rows.push([TIME, MEMORY].map(|it| it.against_setting(largest, &dial)).into());
+    for settings in largest.at_several_settings() {
+        rows.push([TIME, MEMORY].map(|measure| measure.against_setting(largest, &settings)).into());
     }
 
     // A row with no memory has no place on the first panel.
-    let is_unweighed = |row: &Row| row.figures().is_some_and(|it| it.memory.is_none());
+    let is_unweighed = |row: &Row| row.figures().is_some_and(|figures| figures.memory.is_none());
     if grids.len() > 1 || largest.rows.iter().any(is_unweighed) {
         for pool in 0..grids[0].len() {
             rows.extend(by_grid(&grids.iter().map(|grid| &grid[pool]).collect::<Vec<_>>()));
         }
     }
     for grid in
-        grids.iter().filter(|it| it.len() > 1 && it[0].subject.shape == largest.subject.shape)
+        grids.iter().filter(|grid| grid.len() > 1 && grid[0].subject.shape == largest.subject.shape)
     {
         let mut pools: Vec<_> = grid.iter().collect();
         pools.sort_by_key(|race| race.threads);
@@ -87,33 +133,10 @@ fn by_grid(races: &[&Race]) -> Vec<Vec<Panel>> {
         races.iter().all(|race| race.subject.is_like(first))
             && races.iter().any(|race| race.subject.shape != first.shape)
     };
-    let pair = |panel: &dyn Fn(kinds::Measure) -> Panel| [TIME_A_CELL, MEMORY].map(panel).into();
+    let pair = |panel: &dyn Fn(kinds::Measure) -> Panel| [TIME, MEMORY].map(panel).into();
     if patterns().all(grows) {
-        patterns().map(|races| pair(&|it| it.against_size(races))).collect()
+        patterns().map(|races| pair(&|measure| measure.against_size(races))).collect()
     } else {
-        races.chunks(NAMED).map(|races| pair(&|it| it.on_each_grid(races))).collect()
+        races.chunks(NAMED).map(|races| pair(&|measure| measure.on_each_grid(races))).collect()
     }
-}
-
-fn notes(races: &[Race], step: usize) -> Vec<String> {
-    let mut notes = vec![
-        "Log axes, on which lower is better but for speed-up. Times are medians, with whiskers to the quartiles.".into(),
-        "Filled: no other contender was shown to be faster on as little memory, or as fast on less.".into(),
-    ];
-    let mut name = |what: &str, test: fn(&Row) -> bool| {
-        let indices =
-            (0..races[0].rows.len()).filter(|&at| races.iter().any(|it| test(&it.rows[at])));
-        let names: Vec<_> = indices.map(|at| races[0].rows[at].label.to_string()).collect();
-        if !names.is_empty() {
-            notes.push(plain(&format!("{what}: {}.", elide(&names.join(", "), 100))));
-        }
-    };
-    name("Missing where not timed", |row| row.result.is_err());
-    name("Memory is an upper bound", |row| {
-        row.figures().and_then(|it| it.memory).is_some_and(|it| it.is_upper_bound)
-    });
-    if step > 1 {
-        notes.push(format!("One grid in {step} is drawn."));
-    }
-    notes
 }

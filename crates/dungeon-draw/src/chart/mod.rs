@@ -6,4 +6,4 @@ mod labels;
 mod layout;
 mod panel;
 
-pub use layout::draw;
+pub use layout::Charts;

@@ -1,12 +1,13 @@
 //! One chart on log axes, with its points labelled.
 
+use dungeon_measure::whole;
 use svg::{
     Node,
     node::element::{Circle, Group, Polyline},
 };
 
 use super::{
-    axis::Axis,
+    axis::{Axis, Scale},
     labels::{self, Pixel, Rect},
 };
 use crate::{
@@ -23,7 +24,7 @@ pub struct Panel {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// Whether it takes a whole row, and has its labels among the points and not beside them.
+    /// Whether its labels stand among the points, and not beside the plot.
     pub is_scatter: bool,
 }
 
@@ -43,7 +44,7 @@ pub struct Point {
 
 impl Panel {
     pub fn points(&self) -> impl Iterator<Item = (Colour, &Point)> {
-        self.series.iter().flat_map(|it| it.points.iter().map(|point| (it.colour, point)))
+        self.series.iter().flat_map(|line| line.points.iter().map(|point| (line.colour, point)))
     }
 
     /// It must have a point.
@@ -59,14 +60,13 @@ impl Panel {
 
         let x = self.x.scale(self.points().map(|(_, point)| point.x), [plot.left, plot.right]);
         let y = self.y.scale(self.points().flat_map(|(_, point)| point.y), [plot.bottom, plot.top]);
-        let room = if self.is_scatter { 140 } else { 72 };
+        let characters = usize::try_from(whole(width / 8.0)).unwrap_or_default();
         let mut group = Group::new()
-            .add(text(&fit(&self.title, room * 2 / 3), (MARGIN, 40.0), 22, INK))
-            .add(text(&fit(&self.subtitle, room), (MARGIN, 64.0), 15, GREY))
+            .add(text(&fit(&self.title, characters * 2 / 3), (MARGIN, 40.0), 22, INK))
+            .add(text(&fit(&self.subtitle, characters), (MARGIN, 64.0), 15, GREY))
             .add(turned(x.name, (plot.left.midpoint(plot.right), plot.bottom + 54.0), "middle", 0))
             .add(turned(y.name, (MARGIN + 12.0, plot.middle()), "middle", -90));
-        let needed: f64 = x.ticks.iter().map(|(_, name)| labels::width(name) + 10.0).sum();
-        let (anchor, angle) = if needed > right - plot.left { ("end", -30) } else { ("middle", 0) };
+        let (anchor, angle) = if is_crowded(&x) { ("end", -30) } else { ("middle", 0) };
         for (value, name) in &x.ticks {
             let at = x.pixel(*value);
             group.append(line(&[(at, plot.top), (at, plot.bottom)], RULE, 1));
@@ -111,6 +111,15 @@ impl Panel {
         }
         group
     }
+}
+
+/// Whether the names of two ticks would touch if they were written level.
+fn is_crowded(axis: &Scale) -> bool {
+    axis.ticks.windows(2).any(|pair| {
+        let [(left, first), (right, second)] = [&pair[0], &pair[1]];
+        let space = (axis.pixel(*right) - axis.pixel(*left)).abs();
+        space < labels::width(first).midpoint(labels::width(second)) + 10.0
+    })
 }
 
 fn fit(text: &str, most: usize) -> String {

@@ -1,0 +1,209 @@
+//! The first screen of the report: a row for each contender on the largest grid, and a conclusion.
+
+use std::{collections::HashSet, path::Path};
+
+use dungeon_measure::race::{self, Dropout, FEWEST_SIZES, Race, Row};
+use dungeon_runner::Build;
+
+use super::{
+    document::{Block, escape_html},
+    printer::MOST_RACES,
+    tables,
+    words::{self, list},
+};
+
+/// Text in a cell of growth, and what it means. Only the terms in use are explained.
+const TERMS: [(&str, &str); 9] = [
+    ("n^", "n^2.0 means that a grid of twice the side takes four times as much, and n^1.0 twice"),
+    ("exponential", "Exponential means that each further row and column multiplies the time"),
+    ("O(mn)", "O(mn) is a value for each cell of a grid with m rows and n columns"),
+    ("O(n)", "O(n) is a value for each column, as in one row of the table"),
+    ("O(m)", "O(m) is a value for each row, as in one column of the table"),
+    ("O(m + n)", "O(m + n) is a value for each row and column, as on the stack of a recursion"),
+    ("O(min", "O(min(m, n)) is a value for each cell along the shorter side"),
+    ("O(1)", "O(1) does not grow with the grid"),
+    ("fixed", "Fixed memory is set aside for the largest grid, whatever grid is given"),
+];
+
+/// A title, and what the cells below it hold.
+type Heading = (&'static str, &'static str);
+
+/// A column that tells how a figure grows.
+type Growth = (Heading, fn(&Row) -> String);
+
+pub struct Overview<'a> {
+    races: &'a [Race],
+    /// The race on the largest grid on which anything was timed.
+    largest: &'a Race,
+    /// The races that differ from it only in size, smallest first.
+    series: Vec<&'a Race>,
+    growth: Vec<Growth>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(races: &'a [Race]) -> Self {
+        let rank = |&place: &usize| {
+            let race = &races[place];
+            (race.has_figures(), race.subject.cells(), race.threads)
+        };
+        let largest = (0..races.len()).max_by_key(rank).expect("a report has a race");
+        let places = race::series(races).into_iter().find(|places| places.contains(&largest));
+        let series: Vec<_> = places.into_iter().flatten().map(|place| &races[place]).collect();
+        let mut growth = Vec::<Growth>::new();
+        if races.len() <= MOST_RACES {
+            if series.len() >= FEWEST_SIZES {
+                growth.push((("time grows", "with the side n"), words::time_growth));
+            }
+            growth.push((("memory grows", "with the grid"), words::memory_growth));
+        }
+        Self { races, largest: &races[largest], series, growth }
+    }
+
+    /// Of the `verdicts`, those that the table already gives are left out.
+    pub fn html(&self, mut verdicts: Vec<String>) -> String {
+        for index in 0..self.largest.rows.len() {
+            if let Some((race, dropout)) = self.trouble(index) {
+                let sentence = words::dropout(race, &race.rows[index], dropout);
+                verdicts.retain(|verdict| *verdict != sentence);
+            }
+        }
+        let goal = if self.largest.is_for_route() { "best route" } else { "least starting health" };
+        format!(
+            "<p>The task is to find the {goal}. These figures are for the largest grid that was \
+             timed: {}.</p>\n{}\n<div class=\"conclusion\">{}</div>\n<div class=\"terms\">{}</div>",
+            escape_html(&self.largest.title()),
+            self.table(),
+            Block::Sentences([self.conclusion(), verdicts].concat()).html(),
+            Block::Sentences(self.terms()).html(),
+        )
+    }
+
+    /// Why a contender has no place in the ranking: it failed on any grid, or skipped the largest.
+    fn trouble(&self, index: usize) -> Option<(&'a Race, &'a Dropout)> {
+        let dropout = |race: &'a Race| Some((race, race.rows[index].result.as_ref().err()?));
+        let failure = self.races.iter().filter_map(dropout).find(|(_, why)| !why.is_skip());
+        if failure.is_some() || self.largest.rows[index].result.is_ok() {
+            return failure;
+        }
+        self.series.iter().copied().find_map(dropout)
+    }
+
+    /// The indices of the rows: the fastest first, then those that were skipped, then the failures.
+    fn ranking(&self) -> Vec<usize> {
+        let rank = |&index: &usize| {
+            let has_failed = self.trouble(index).map(|(_, dropout)| !dropout.is_skip());
+            let figures = self.largest.rows[index].figures();
+            (has_failed, figures.map(|figures| figures.times.median().to_bits()))
+        };
+        let mut indices: Vec<_> = (0..self.largest.rows.len()).collect();
+        indices.sort_by_key(rank);
+        indices
+    }
+
+    fn table(&self) -> String {
+        let figures =
+            [("contender", ""), ("time", "of a typical call"), ("memory", "beyond the grid")];
+        let headings = figures.iter().chain(self.growth.iter().map(|(heading, _)| heading));
+        let header: Vec<_> = headings
+            .map(|(title, hint)| format!("<th>{title}<small>{hint}</small></th>"))
+            .collect();
+        let rows: Vec<_> = self.ranking().into_iter().map(|index| self.row(index)).collect();
+        format!("<table class=\"overview\"><tr>{}</tr>\n{}</table>", header.concat(), rows.concat())
+    }
+
+    fn row(&self, index: usize) -> String {
+        let row = &self.largest.rows[index];
+        let cell = |text: String| format!("<td>{}</td>", escape_html(&text));
+        let mut cells = vec![cell(row.label.to_string())];
+        let mut growth: Vec<_> = self.growth.iter().map(|(_, growth)| cell(growth(row))).collect();
+        if let Some((race, dropout)) = self.trouble(index) {
+            if !dropout.is_skip() || !words::ever_ran(&self.series, index) {
+                growth.clear();
+            }
+            let (word, cause) = (dropout.word(), words::cause(&race.rows[index], dropout));
+            let text = match dropout {
+                Dropout::Refused { .. } => cause,
+                Dropout::FailedCheck(_) => format!("{word}: it {cause}"),
+                _ => format!("{word} on {}: it {cause}", race.subject.title()),
+            };
+            let span = 2 + self.growth.len() - growth.len();
+            cells.push(format!(
+                "<td colspan=\"{span}\" data-is=\"{word}\">{}</td>",
+                escape_html(&text)
+            ));
+        } else if let Some(figures) = row.figures() {
+            cells.extend([tables::time(figures), tables::memory(figures)].map(cell));
+        }
+        format!("<tr>{}{}</tr>\n", cells.concat(), growth.concat())
+    }
+
+    fn conclusion(&self) -> Vec<String> {
+        let race = self.largest;
+        let sound = self.ranking().into_iter().filter(|&index| self.trouble(index).is_none());
+        let mut rows: Vec<_> = sound.map(|index| &race.rows[index]).collect();
+        rows.retain(|row| row.finds_route == race.is_for_route());
+        let [first, .., last] = rows[..] else {
+            return vec!["There is no ranking, which takes two contenders that finish".into()];
+        };
+        let fastest = Race::fastest(&rows);
+        let mut sentences = vec![match fastest[..] {
+            [only] => format!("{} is the fastest", only.label),
+            _ => format!("{} are too close to say which is the fastest", names(&fastest)),
+        }];
+        // Of only two contenders, the race's own conclusion gives the gap.
+        if race.rows.len() > 2
+            && fastest.len() < rows.len()
+            && let Some(speed) = last.speed_over(first)
+        {
+            sentences.push(words::duel(&last.label, &first.label, speed));
+        }
+        sentences.extend(words::conclusions(race));
+        sentences.extend(least_memory(&rows));
+        let files =
+            rows.iter().map(|row| Path::new(&row.label.name)).filter(|path| Build::takes(path));
+        if files.map(Path::extension).collect::<HashSet<_>>().len() > 1 {
+            sentences.push(
+                "Across languages, growth says more about an algorithm than time does".into(),
+            );
+        }
+        sentences
+    }
+
+    /// What the growth in the table means, and why any is unclear.
+    fn terms(&self) -> Vec<String> {
+        let cells = |row| self.growth.iter().map(move |(_, growth)| growth(row));
+        let shown: String = self.largest.rows.iter().flat_map(cells).collect();
+        let used = TERMS.iter().filter(|(term, _)| shown.contains(term));
+        let mut sentences: Vec<_> = used.map(|&(_, meaning)| meaning.into()).collect();
+        sentences.push(
+            "A ratio is followed, in brackets, by the range in which it probably lies".into(),
+        );
+        if let Some(pattern) = self.largest.subject.pattern() {
+            sentences.push(format!("“{pattern}” names the kind of generated cells"));
+        }
+        if !self.growth.is_empty() {
+            sentences.extend(words::doubts(&self.series));
+        }
+        sentences
+    }
+}
+
+/// Who takes the least memory, if that is known for all the `rows`.
+fn least_memory(rows: &[&Row]) -> Option<String> {
+    let mut weighed = Vec::new();
+    for &row in rows {
+        let figures = row.figures()?;
+        weighed.push((row, figures, figures.bytes()?));
+    }
+    let &(_, least, _) = weighed.iter().min_by_key(|&&(_, _, bytes)| bytes)?;
+    weighed.retain(|(_, figures, _)| !figures.outweighs(least, 1.0));
+    let leanest: Vec<_> = weighed.iter().map(|&(row, ..)| row).collect();
+    Some(match leanest[..] {
+        [only] => format!("{} takes the least memory", only.label),
+        _ => format!("{} tie for the least memory", names(&leanest)),
+    })
+}
+
+fn names(rows: &[&Row]) -> String {
+    list(&rows.iter().map(|row| row.label.to_string()).collect::<Vec<_>>())
+}
