@@ -28,7 +28,6 @@ impl Block {
 
     /// Finds the best move from each of the block's `cells`.
     pub fn into_leaf(mut self, cells: GridView) -> Leaf {
-        self.right.resize(self.rows.len(), WALL);
         Leaf::new((self.rows.start, self.cols.start), cells, &mut self.below, &mut self.right)
     }
 }

@@ -65,7 +65,8 @@ impl Cuts {
                 edge.resize(rows.len(), WALL);
                 let band = cells
                     .see(first.0 + rows.start..first.0 + rows.end, first.1 + skipped..end.1)?;
-                Sweep::best().tap(band, &mut below[skipped..], &mut edge, side, &mut cuts);
+                let below = &mut below[skipped..];
+                Sweep::best().block_and_columns(band, below, &mut edge, side, &mut cuts);
             }
         }
         Ok(Self { end, height, width, side, belows, right, betweens })

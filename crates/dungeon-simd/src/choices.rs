@@ -2,7 +2,10 @@
 
 use dungeon_core::{Move, sum_of_products};
 
-use crate::layout::{HEIGHT, LANES, locate, turns};
+use crate::{
+    layout::{HEIGHT, LANES, locate, turns},
+    scalar,
+};
 
 /// A bit for each cell, which is set where down is best. They lie just as the sweep finds them.
 #[derive(Debug)]
@@ -10,7 +13,6 @@ pub struct Choices {
     rows: usize,
     cols: usize,
     /// Whether the kernel made them. It writes a byte for each vector, with a bit for each lane.
-    /// The scalar sweep writes a byte for each column of eight rows, counted from the bottom.
     in_turns: bool,
     pub(crate) downs: Vec<u8>,
 }
@@ -38,14 +40,12 @@ impl Choices {
         if row >= self.rows || col >= self.cols {
             return None;
         }
-        let (byte, bit) = if self.in_turns {
-            let row = row + self.rows.wrapping_neg() % HEIGHT;
-            let (turn, step) = locate(self.cols, row, col);
-            (16 * turn + row % 4 * 4 + step, row % HEIGHT / 4)
-        } else {
-            let up = self.rows - 1 - row;
-            (up / 8 * self.cols + col, up % 8)
-        };
-        Some(if self.downs[byte] >> bit & 1 == 1 { Move::Down } else { Move::Right })
+        if !self.in_turns {
+            return Some(scalar::chosen(&self.downs, self.cols, self.rows - 1 - row, col));
+        }
+        let row = row + self.rows.wrapping_neg() % HEIGHT;
+        let (turn, step) = locate(self.cols, row, col);
+        let (byte, lane) = (self.downs[16 * turn + row % 4 * 4 + step], row % HEIGHT / 4);
+        Some(if byte >> lane & 1 == 1 { Move::Down } else { Move::Right })
     }
 }

@@ -29,6 +29,7 @@
 
 use std::{hint::black_box, ops::Range};
 
+use dungeon_core::WALL;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::{
@@ -93,7 +94,7 @@ impl<L: Lane> Kernel<L> {
         Self {
             needs: ones,
             right: ones,
-            entering: ones,
+            entering: [[L::encode(WALL); _]; _],
             trace: [[zeros; _]; _],
             copies: [[0; _]; _],
         }
@@ -215,14 +216,24 @@ impl<L: Lane> Kernel<L> {
 }
 
 /// Readies the cells of a seam. The vectors of `level` make the copies faster.
-pub fn copy_ends(level: Level, copies: &mut Copies, rows: &Rows, next: &Rows) {
+///
+/// No lane leaves a strip in the first seam of a block, and none enters one in the last. Those
+/// lanes work on whatever cells are there, and nothing reads their needs.
+pub fn copy_ends<L>(level: Level, copies: &mut Copies, strip: &Strip<L>) {
+    let Strip { rows, next, missing, first_turn, .. } = *strip;
     let width = rows[0].len();
     dispatch!(level, _ => for layer in 0..4 {
-        each!(lane in ..8 => {
-            let (row, len) = (4 * lane + layer, NARROWEST - 4 * lane);
-            let (entering, leaving) = copies[row].split_at_mut(4 * lane);
-            entering.copy_from_slice(&next[row][width - NARROWEST..width][len..]);
-            leaving[margin(width)..][..len].copy_from_slice(&rows[row][..len]);
-        });
+        if first_turn > 0 {
+            each!(lane in ..8 => {
+                let (row, len) = (4 * lane + layer, 4 * lane);
+                copies[row][..len].copy_from_slice(&next[row][width - NARROWEST..width][NARROWEST - len..]);
+            });
+        }
+        if missing < HEIGHT {
+            each!(lane in ..8 => {
+                let (row, len) = (4 * lane + layer, NARROWEST - 4 * lane);
+                copies[row][4 * lane + margin(width)..][..len].copy_from_slice(&rows[row][..len]);
+            });
+        }
     });
 }

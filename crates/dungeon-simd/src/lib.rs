@@ -27,13 +27,14 @@
 //! - A *seam* is the eight turns in which the lanes leave one strip and enter the next.
 //!
 //! Read `kernel.rs` first, then `strip.rs`, which drives it, and then `sweep.rs`, which chooses
-//! between 32-bit lanes, 64-bit lanes and no vectors at all.
+//! between 32-bit lanes, 64-bit lanes and, by the costs in `cost.rs`, no vectors at all.
 #![expect(
     clippy::inline_always,
     reason = "vector code must be inlined into the dispatched function"
 )]
 
 mod choices;
+mod cost;
 mod kernel;
 mod lanes;
 mod layout;

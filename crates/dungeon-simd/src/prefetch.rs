@@ -1,34 +1,32 @@
 //! Asks memory for cells before the kernel loads them. A turn uses eight cache lines' worth of
 //! cells, so each turn fetches eight new lines.
+//!
+//! The lines go into the L2 cache, and never straight into L1. A fetch into L1 is likely to hold
+//! one of that cache's few miss buffers for the whole trip to memory, and on some CPUs that is
+//! slower than no prefetching at all.
 
 use dungeon_core::GridView;
-use prefetch_index::prefetch_index;
+use fearless_simd::Level;
 
-use crate::layout::{HEIGHT, PAGE, Rows, stride};
+use crate::layout::{HEIGHT, LANES, Rows, stride};
 
-/// The cells in a cache line, and those in a turn.
+/// The cells in a cache line.
 const LINE: usize = 16;
-const TURN: usize = 4 * HEIGHT;
 
 /// A grid of up to this many cells is likely to be in the core's own cache already.
 pub const CACHED: usize = 1 << 17;
 
-/// The columns by which each order runs ahead of the top lane.
-const NEAR: usize = 11 * LINE;
-const FAR: usize = 48 * LINE;
+/// Rows that are shorter than this end before the CPU's own prefetcher has begun to follow them.
+const SHORT: usize = 32 * LINE;
 
-/// Which lines a turn fetches. The last two orders ask for each line twice, which is faster: a busy
-/// CPU is free to drop a prefetch.
+/// Which lines a turn fetches.
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     /// None, since the grid is in cache.
     Idle,
-    /// Four from each of two rows, so near that they stay in the L1 cache until they are used.
-    Near,
-    /// A long run from one row, for rows that are nearly a multiple of 4 KiB apart. Those compete
-    /// for the same few places in the L1 cache, so nothing would stay there.
-    Far,
-    /// The next in memory, two strips ahead, for short rows that lie one after another.
+    /// One from a row of each lane, so that every row has had one after four turns.
+    Across,
+    /// The next in memory, for short rows that lie one after another.
     Packed,
 }
 
@@ -39,70 +37,61 @@ pub struct Prefetcher<'a> {
     rows: &'a Rows<'a>,
     next: &'a Rows<'a>,
     width: usize,
-    first_turn: usize,
-    /// From this turn up, the order is `Near` and the lines are all in this strip. That is by far
-    /// the commonest case, and one comparison finds it.
-    usual: usize,
+    ahead: usize,
 }
 
 impl<'a> Prefetcher<'a> {
-    /// For the strip of `block` that has these `rows`, and whose turn 0 is that `first_turn`.
+    /// For the strip of `block` that has these `rows`.
     #[inline]
-    pub fn new(block: GridView, rows: &'a Rows<'a>, next: &'a Rows<'a>, first_turn: usize) -> Self {
-        let (width, stride) = (block.cols(), stride(rows));
+    pub fn new(level: Level, block: GridView, rows: &'a Rows<'a>, next: &'a Rows<'a>) -> Self {
+        let width = block.cols();
         let order = if block.whole_len() <= CACHED {
             Order::Idle
-        } else if width < 16 * LINE && stride < width + LINE {
+        } else if width < SHORT && stride(rows) < width + LINE {
             Order::Packed
-        } else if width > FAR && (stride + LINE / 2) % PAGE < LINE {
-            Order::Far
         } else {
-            Order::Near
+            Order::Across
         };
-        let usual = if order == Order::Near { NEAR / 4 } else { usize::MAX };
-        Self { order, rows, next, width, first_turn, usual }
+        Self { order, rows, next, width, ahead: lead(level).min(width) }
     }
 
     /// Fetches for this `turn` of the strip.
     #[inline(always)]
     pub fn fetch(self, turn: usize) {
-        // The rows are served in rotation, which runs on from strip to strip.
-        let (col, rotation) = (4 * turn, self.first_turn + turn);
-        let row = 2 * rotation % HEIGHT;
-        if turn >= self.usual {
-            lines(self.rows[row + 1], col.wrapping_sub(NEAR), 4);
-            lines(self.rows[row], col.wrapping_sub(NEAR), 4);
-        } else if self.order == Order::Near {
-            self.along([row + 1, row], col.wrapping_sub(NEAR.min(self.width)), 4);
-        } else if self.order == Order::Far {
-            // A row is served four times running, each time from where the last one stopped.
-            let col = col + rotation % 4 * (TURN - 4);
-            self.along([rotation / 4 % HEIGHT], col.wrapping_sub(FAR), 16);
-        } else if self.order == Order::Packed {
-            lines(self.next[0], (TURN * turn).wrapping_sub(HEIGHT * self.width), 16);
-        }
-    }
-
-    /// Fetches `count` lines of these `rows`. Left of column 0 come the next strip's right ends.
-    #[inline(always)]
-    fn along<const N: usize>(self, rows: [usize; N], col: usize, count: usize) {
-        if col.wrapping_add(count * LINE).cast_signed() > 0 {
-            for row in rows {
-                lines(self.rows[row], col, count);
+        if self.order == Order::Across {
+            // Left of this strip's rows come the right ends of the next strip's.
+            let (rows, col) = match (4 * turn).checked_sub(self.ahead) {
+                Some(col) => (self.rows, col),
+                None => (self.next, 4 * turn + self.width - self.ahead),
+            };
+            for lane in 0..LANES {
+                fetch(rows[4 * lane + turn % 4], col.wrapping_sub(4 * lane));
             }
-        }
-        if col.cast_signed() < 0 {
-            for row in rows {
-                lines(self.next[row], col.wrapping_add(self.width), count);
+        } else if self.order == Order::Packed {
+            let first = (LANES * LINE * turn).wrapping_sub(HEIGHT * self.width);
+            for line in (0..2 * LANES).rev() {
+                fetch(self.next[0], first.wrapping_add(line * LINE));
             }
         }
     }
 }
 
-/// Fetches `count` lines from `col` on. A prefetch reads nothing, so they may be outside the row.
-#[inline(always)]
-fn lines(row: &[i32], col: usize, count: usize) {
-    for line in (0..count).rev() {
-        prefetch_index(row, col.wrapping_add(line * LINE));
+/// The columns by which the fetches run ahead of each lane.
+///
+/// On a Zen 3, a lead that overtakes the CPU's own prefetcher nearly halves the speed. A Zen 4 does
+/// well with a long one. AVX-512 is the sign that tells those generations apart.
+#[inline]
+fn lead(level: Level) -> usize {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => 4 * LINE,
+        _ => 16 * LINE,
     }
+}
+
+/// A prefetch reads nothing, so `col` may be outside the row.
+#[inline(always)]
+fn fetch(row: &[i32], col: usize) {
+    const INTO_L2: i32 = 1;
+    branches::prefetch_read_data::<_, INTO_L2>(row.as_ptr().wrapping_add(col));
 }

@@ -2,63 +2,90 @@
 
 use std::hint::select_unpredictable;
 
-use dungeon_core::{GridView, Health, need};
+use dungeon_core::{GridView, Health, Move, WALL, need};
 
-/// Does [`Sweep::block`](crate::sweep::Sweep::block), and fills `downs` if `CHOOSE`.
+/// The rows of a block, top first.
+pub trait Rows<'a>: DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator {}
+
+impl<'a, I: DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator> Rows<'a> for I {}
+
+/// Does [`Sweep::block`](crate::sweep::Sweep::block), and fills `downs` if `CHOOSE`. It stops at a
+/// row that is not as long as `below`, and returns whether there was none.
+///
+/// A cell waits for the one on its right, so one row would leave the CPU mostly idle. Four rows at
+/// a time keep it busy, and still fit in its registers.
 #[inline]
-pub fn sweep<const CHOOSE: bool>(
-    block: GridView,
+pub fn sweep<'a, const CHOOSE: bool>(
+    mut rows: impl Rows<'a>,
     below: &mut [Health],
     right: &mut [Health],
     downs: &mut [u8],
-) {
-    let last = block.rows() - 1;
-    let (single, pairs) = right.as_rchunks_mut::<2>();
-    for (index, right) in pairs.iter_mut().rev().enumerate() {
-        let up = 2 * index;
-        let cells = [block.row(last - up), block.row(last - up - 1)];
-        climb::<2, CHOOSE>(cells, below, right, downs, up);
-    }
-    if let Some(right) = single.first_chunk_mut() {
-        climb::<1, CHOOSE>([block.row(0)], below, right, downs, last);
+) -> bool {
+    let height = rows.len();
+    loop {
+        let up = height - rows.len();
+        let is_even = match rows.len() {
+            0 => return true,
+            1 => climb::<1, CHOOSE>(&mut rows, below, right, downs, up),
+            2 => climb::<2, CHOOSE>(&mut rows, below, right, downs, up),
+            3 => climb::<3, CHOOSE>(&mut rows, below, right, downs, up),
+            _ => climb::<4, CHOOSE>(&mut rows, below, right, downs, up),
+        };
+        if !is_even {
+            return false;
+        }
     }
 }
 
-/// Sweeps `N` rows, bottom first, which the CPU overlaps. The block has `up` rows below them.
+/// Sweeps the last `N` of `rows`. The block has `up` rows below them.
 #[inline(always)]
-fn climb<const N: usize, const CHOOSE: bool>(
-    mut cells: [&[i32]; N],
+fn climb<'a, const N: usize, const CHOOSE: bool>(
+    rows: &mut impl Rows<'a>,
     below: &mut [Health],
-    edge: &mut [Health; N],
+    edge: &mut [Health],
     downs: &mut [u8],
     up: usize,
-) {
+) -> bool {
     let cols = below.len();
-    for row in &mut cells {
-        *row = &row[..cols];
+    let mut cells = [&[][..]; N];
+    for row in cells.iter_mut().rev() {
+        *row = rows.next_back().unwrap_or_default();
+        if row.len() != cols {
+            return false;
+        }
     }
     let downs = if CHOOSE { &mut downs[up / 8 * cols..][..cols] } else { downs };
-    let mut right = *edge;
+    let edge = edge.get_mut(rows.len()..).and_then(<[_]>::first_chunk_mut::<N>);
+    let mut right = edge.as_deref().copied().unwrap_or([WALL; N]);
     for col in (0..cols).rev() {
         let (mut under, mut word) = (below[col], 0);
-        for row in 0..N {
-            let right = &mut right[N - 1 - row];
-            word |= u8::from(under < *right) << row;
+        for row in (0..N).rev() {
+            word |= u8::from(under < right[row]) << (N - 1 - row);
             let need = if N == 1 { need } else { lean_need };
-            under = need(cells[row][col], under, *right);
-            *right = under;
+            under = need(cells[row][col], under, right[row]);
+            right[row] = under;
         }
         below[col] = under;
         if CHOOSE {
             downs[col] |= word << (up % 8);
         }
     }
-    *edge = right;
+    if let Some(edge) = edge {
+        *edge = right;
+    }
+    true
+}
+
+/// The best move from the cell in `col` that has `up` rows below it. `downs` has a byte for each
+/// column of eight rows, counted from the bottom, with a bit that is set where down is best.
+#[inline]
+pub fn chosen(downs: &[u8], cols: usize, up: usize, col: usize) -> Move {
+    if downs[up / 8 * cols + col] >> (up % 8) & 1 == 1 { Move::Down } else { Move::Right }
 }
 
 /// [`need`] in fewer operations, but a longer chain of them: the faster where rows overlap.
 #[inline(always)]
-pub fn lean_need(cell: i32, below: Health, right: Health) -> Health {
+fn lean_need(cell: i32, below: Health, right: Health) -> Health {
     let (next, cell) = (right.min(below), Health::from(cell));
     select_unpredictable(next > cell, next.wrapping_sub(cell), 1)
 }

@@ -31,15 +31,13 @@ pub fn each(
     mut sweep: impl FnMut((usize, usize), GridView, &mut [Health], &mut [Health]),
 ) -> Health {
     let (height, width) = shape(grid.rows(), grid.cols());
-    let mut edges = vec![WALL; width + height];
+    // Slabs that lie one above another have only the wall on their right.
+    let right_len = if width < grid.cols() { height } else { 0 };
+    let mut edges = vec![WALL; width + right_len];
     let (below, right) = edges.split_at_mut(width);
     below[width - 1] = 1;
     // Only one of the two loops runs more than once.
     for rows in pieces(grid.rows(), height) {
-        let right = &mut right[..rows.len()];
-        if rows.end < grid.rows() {
-            right.fill(WALL);
-        }
         for cols in pieces(grid.cols(), width) {
             let below = &mut below[..cols.len()];
             if cols.end < grid.cols() {
@@ -48,5 +46,5 @@ pub fn each(
             sweep((rows.start, cols.start), grid.part(rows.clone(), cols), below, right);
         }
     }
-    right[0]
+    below[0]
 }

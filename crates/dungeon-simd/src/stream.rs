@@ -56,7 +56,7 @@ impl BandStream {
             return Ok(());
         }
         for rows in pieces(band.rows(), TALL) {
-            let right = &mut vec![WALL; rows.len()];
+            let right = &mut vec![WALL; if len > WIDE { rows.len() } else { 0 }];
             for cols in pieces(len, WIDE) {
                 let slab = band.part(rows.clone(), cols.clone());
                 Sweep::best().block(slab, &mut self.needs[cols], right);

@@ -5,7 +5,7 @@
 
 use std::{mem::swap, ops::Range};
 
-use dungeon_core::{GridView, Health};
+use dungeon_core::{GridView, Health, WALL};
 use fearless_simd::{Level, dispatch};
 
 use crate::{
@@ -43,14 +43,18 @@ pub fn sweep<L: Lane>(
     }
 
     let kernel = &mut Kernel::new();
-    let (mut rows, mut next) = (&mut [block.peek(0); _], &mut [&[][..]; _]);
+    let (mut rows, mut next) = (&mut [block.peek(0); _], &mut [block.peek(0); _]);
     let mut place = block.rows()..block.rows();
     while place.end > 0 {
         if !place.is_empty() {
             block.part(place.clone(), 0..width).mark_read();
         }
-        above(block, place.start, next);
-        enter(kernel, &right[..place.start]);
+        if place.start > 0 {
+            above(block, place.start, next);
+        }
+        if !right.is_empty() {
+            enter(kernel, &right[..place.start]);
+        }
         let first_turn = place.start.div_ceil(HEIGHT) * turns(width);
         let strip = Strip {
             rows,
@@ -60,7 +64,7 @@ pub fn sweep<L: Lane>(
             below: under,
             top,
             downs,
-            prefetcher: Prefetcher::new(block, rows, next, first_turn),
+            prefetcher: Prefetcher::new(level, block, rows, next),
         };
         let turns = if place.is_empty() { LANES } else { turns(width) };
         let pass = Pass { level, kernel, strip, turns };
@@ -82,17 +86,18 @@ pub fn sweep<L: Lane>(
 
 /// Takes the strip that ends at the row `end`. Past the top of the block, it repeats the top row.
 fn above<'a>(block: GridView<'a>, end: usize, rows: &mut Rows<'a>) {
-    let (missing, present) = rows.split_at_mut(HEIGHT.saturating_sub(end));
-    missing.fill(block.peek(0));
+    let strip = block.part(end.saturating_sub(HEIGHT)..end, 0..block.cols());
+    let (missing, present) = rows.split_at_mut(HEIGHT - strip.rows());
     // Going one way through the list of rows, from strip to strip, lets the CPU fetch it early.
-    for (row, index) in present.iter_mut().rev().zip((0..end).rev()) {
-        *row = block.peek(index);
+    for (index, row) in present.iter_mut().enumerate().rev() {
+        *row = strip.peek(index);
     }
+    missing.fill(present[0]);
 }
 
 /// Gives the kernel the needs right of the strip that ends where `right` does.
 fn enter<L: Lane>(kernel: &mut Kernel<L>, right: &[Health]) {
-    let mut short = [1; HEIGHT];
+    let mut short = [WALL; HEIGHT];
     let right = right.last_chunk().unwrap_or_else(|| {
         short[HEIGHT - right.len()..].copy_from_slice(right);
         &short
@@ -125,7 +130,7 @@ impl<L: Lane> Pass<'_, L> {
             col -= side;
             self.reach(col, &mut column[rows.clone()])?;
         }
-        self.reach(0, &mut right[rows])
+        self.reach(0, right.get_mut(rows).unwrap_or_default())
     }
 
     /// Goes on until every lane has passed `col`, and copies the needs there to `column`.
@@ -145,6 +150,9 @@ impl<L: Lane> Pass<'_, L> {
             self.run::<{ TRACE | CHOOSE }>(turn.max(LANES))?;
             self.run::<{ TRACE | CHOOSE | SEAM }>(turn)?;
         }
+        if column.is_empty() {
+            return Some(());
+        }
         let turn = self.strip.first_turn + turn;
         let needs = each!(lane in ..8 => each!(layer in ..4 => {
             self.kernel.traced(4 * lane + layer, turn, step).decode()
@@ -162,7 +170,7 @@ impl<L: Lane> Pass<'_, L> {
         }
         self.turns = last;
         if MODE & SEAM != 0 {
-            copy_ends(self.level, &mut self.kernel.copies, self.strip.rows, self.strip.next);
+            copy_ends(self.level, &mut self.kernel.copies, &self.strip);
         }
         dispatch!(self.level, simd => self.kernel.run::<_, MODE>(simd, &mut self.strip, turns))
     }

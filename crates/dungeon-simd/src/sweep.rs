@@ -8,6 +8,7 @@ use fearless_simd::Level;
 
 pub use crate::{choices::Choices, layout::HEIGHT};
 use crate::{
+    cost,
     lanes::{NARROW_LIMIT, WIDE_LIMIT},
     layout::{NARROWEST, turns},
     scalar, slab,
@@ -44,12 +45,24 @@ impl Sweep {
     /// Turns `below`, the needs just under `block`, into those of its top row, and `right`, the
     /// needs just right of it, into those of its left column.
     ///
+    /// An empty `right` stands for the grid's wall, and spares the work of finding the left column.
+    ///
     /// # Panics
     /// If the edges are not as long as the block's sides.
     pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
-        match Width::of(block, below, right) {
-            Some(width) => self.strips(width, block, below, right, Wanted::default()),
-            None => scalar::sweep::<false>(block, below, right, &mut []),
+        let (rows, cols) = (block.rows(), block.cols());
+        assert!(below.len() == cols && [0, rows].contains(&right.len()));
+        let mut top = cost::scalar_rows(rows, cols);
+        if top < rows
+            && let Some(width) = Width::of(block, below, right)
+        {
+            let right = right.get_mut(top..).unwrap_or_default();
+            self.strips(width, block.part(top..rows, 0..cols), below, right, Wanted::default());
+        } else {
+            top = rows;
+        }
+        if top > 0 {
+            scalar::sweep::<false>(block.part(0..top, 0..cols).iter_rows(), below, right, &mut []);
         }
     }
 
@@ -66,14 +79,14 @@ impl Sweep {
                 };
                 self.strips(width, block, below, right, wanted);
             }
-            None => scalar::sweep::<true>(block, below, right, &mut choices.downs),
+            None => _ = scalar::sweep::<true>(block.iter_rows(), below, right, &mut choices.downs),
         }
         choices
     }
 
     /// The same as [`block`](Self::block), and fills `columns` with the needs down the columns that
-    /// are `side`, twice `side` and so on from the right edge.
-    pub fn tap(
+    /// are `side`, twice `side` and so on from the right edge. Here `right` may not be empty.
+    pub fn block_and_columns(
         self,
         block: GridView,
         below: &mut [Health],
@@ -135,7 +148,6 @@ impl Width {
     /// `None` if the block is no work for vectors.
     #[inline]
     fn of(block: GridView, below: &[Health], right: &[Health]) -> Option<Self> {
-        assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
         if !fills_lanes(block.rows(), block.cols()) {
             return None;
         }
@@ -150,7 +162,8 @@ impl Width {
     }
 }
 
-/// Whether vectors pay on a block of this shape, and [`WIDE_LIMIT`] leaves room for its damage.
+/// Whether the kernel can take a block of this shape, finds its choices sooner than the scalar
+/// sweep does, and [`WIDE_LIMIT`] leaves room for its damage.
 #[inline]
 fn fills_lanes(rows: usize, cols: usize) -> bool {
     rows >= 8

@@ -42,15 +42,21 @@ fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<
         sweep.block(block, &mut edges.0, &mut edges.1);
         assert_eq!(edges, after, "{level}, {rows:?} by {cols:?}");
 
+        if before.1.iter().all(|&need| need == Health::MAX) {
+            let mut below = before.0.clone();
+            sweep.block(block, &mut below, &mut []);
+            assert_eq!(below, after.0, "{level}, {rows:?} by {cols:?}, beside the wall");
+        }
+
         for side in [4, 7, 32, 150] {
-            let taps = (1..=cols.len() / side).map(|tap| col(cols.end - tap * side));
-            let (mut edges, taps) = (before.clone(), taps.collect::<Vec<_>>());
-            let mut tapped = vec![vec![0; rows.len()]; taps.len()];
-            let mut columns: Vec<_> = tapped.iter_mut().map(Vec::as_mut_slice).collect();
-            sweep.tap(block, &mut edges.0, &mut edges.1, side, &mut columns);
+            let inner = (1..=cols.len() / side).map(|count| col(cols.end - count * side));
+            let (mut edges, inner) = (before.clone(), inner.collect::<Vec<_>>());
+            let mut found = vec![vec![0; rows.len()]; inner.len()];
+            let mut columns: Vec<_> = found.iter_mut().map(Vec::as_mut_slice).collect();
+            sweep.block_and_columns(block, &mut edges.0, &mut edges.1, side, &mut columns);
             assert_eq!(
-                (&edges, tapped),
-                (&after, taps),
+                (&edges, found),
+                (&after, inner),
                 "{level}, {rows:?} by {cols:?}, by {side}"
             );
         }
