@@ -58,7 +58,7 @@ use crate::{
 pub fn route_in_bands<S: BandSource>(source: &mut S, max_memory: u64) -> Result<Route, S::Error> {
     let (rows, cols) = source.shape();
     check_shape(rows, cols)?;
-    let plan = Plan::all(source).find(|plan| plan.memory <= max_memory);
+    let plan = Plan::all(source).find(|plan| plan.memory(source) <= max_memory);
     let plan = plan.ok_or_else(|| GridError::OverLimit {
         least: least_route_memory(source),
         limit: max_memory,
@@ -71,7 +71,7 @@ pub fn route_in_bands<S: BandSource>(source: &mut S, max_memory: u64) -> Result<
     cells.resize(plan.window, 0);
 
     let (lines, width) = source.read_shape();
-    let window = Window { source, cells, tallest: plan.held };
+    let window = Window { source, cells, tallest: plan.leaf };
     let mut walk = Walk { window, at: (0, 0), moves, values };
     walk.cross(Block::whole(lines, width), &plan.sides)?;
     // The last move has left the grid.
@@ -82,7 +82,7 @@ pub fn route_in_bands<S: BandSource>(source: &mut S, max_memory: u64) -> Result<
 /// The smallest limit under which [`route_in_bands`] finds the route of a source that has cells.
 #[doc(hidden)]
 pub fn least_route_memory(source: &impl BandSource) -> u64 {
-    Plan::all(source).map(|plan| plan.memory).fold(u64::MAX, u64::min)
+    Plan::all(source).map(|plan| plan.memory(source)).fold(u64::MAX, u64::min)
 }
 
 /// The one buffer through which a source is seen.

@@ -61,9 +61,17 @@ impl Checkpoint {
         Self { k: k.max(2), leaf: LEAF }
     }
 
-    /// Cuts blocks until they have a side of at most `leaf`, so that a small grid can show the cuts.
-    /// A value of 0 counts as 1.
-    #[doc(hidden)]
+    /// Cuts blocks until they have a side of at most `leaf`, and then keeps a bit for each of their
+    /// cells. The default is 256, and a value of 0 counts as 1. A smaller leaf is slower, but lets
+    /// a small grid show the cuts.
+    ///
+    /// ```
+    /// use dungeon_checkpoint::{Checkpoint, Grid, Router};
+    ///
+    /// let grid = Grid::new(40, 40, vec![-1; 40 * 40])?;
+    /// assert_eq!(Checkpoint::with_k(4).leaf(8).route(&grid).health(), 80);
+    /// # Ok::<(), dungeon_checkpoint::GridError>(())
+    /// ```
     #[must_use]
     pub fn leaf(self, leaf: usize) -> Self {
         Self { leaf: leaf.max(1), ..self }

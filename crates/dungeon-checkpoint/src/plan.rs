@@ -1,9 +1,19 @@
 //! How a grid that is read in bands is cut, so that its route fits a memory limit.
+//!
+//! A plan is made for a *share* of bytes, which the window and each level of cuts may each take.
+//! What it then takes in all is added up separately, and the caller picks the first plan that fits.
 
 use dungeon_core::{BandSource, Health, Route, sum_of_products};
 use dungeon_simd::sweep::{self, HEIGHT};
 
 use crate::cuts::Cuts;
+
+/// The least share, 16 KiB, and the greatest, 8 TiB, as powers of two.
+const LEAST_SHARE: u32 = 14;
+const GREATEST_SHARE: u32 = 43;
+
+/// A window of this many cells, 1 MiB, is large enough that each read is worth its cost.
+const AMPLE_WINDOW: usize = 1 << 18;
 
 /// With more tiles across a block, the cuts grow while hardly any less is read again.
 const MOST_TILES_ACROSS: usize = 32;
@@ -15,54 +25,70 @@ pub struct Plan {
     /// The cells that are held at once: a band, or a tile of the last level.
     pub window: usize,
     /// The side of the largest tile that the window holds. No band is taller.
-    pub held: usize,
+    pub leaf: usize,
     /// The side of the tiles at each level, largest first.
     pub sides: Vec<usize>,
-    /// A bound on the bytes that it all takes, the route included.
-    pub memory: u64,
 }
 
 impl Plan {
     /// Plans from the fastest to about the leanest.
     pub fn all(source: &impl BandSource) -> impl Iterator<Item = Self> {
-        (14..usize::BITS.min(44)).rev().map(|power| Self::new(source, 1 << power))
+        let shares = (LEAST_SHARE..=GREATEST_SHARE).filter_map(|power| 1_usize.checked_shl(power));
+        shares.rev().map(|share| Self::new(source, share))
     }
 
     /// Gives the window and each level's cuts `share` bytes, as far as they can do with so few.
     fn new(source: &impl BandSource, share: usize) -> Self {
-        let (all_rows, all_cols) = source.read_shape();
-        let best = source.band_height().saturating_mul(all_cols).max(1 << 18);
-        let window = best.min(share / size_of::<i32>()).max(all_cols);
-        let held = window.isqrt().max(window / all_rows.min(all_cols)) / HEIGHT * HEIGHT;
+        let (mut rows, mut cols) = source.read_shape();
+        let ample = source.band_height().saturating_mul(cols).max(AMPLE_WINDOW);
+        // Whatever its share, the window must hold one row.
+        let window = ample.min(share / size_of::<i32>()).max(cols);
+        // The tiles of a thin grid are not square, so they can be longer.
+        let leaf = window.isqrt().max(window / rows.min(cols)) / HEIGHT * HEIGHT;
+        let window = window.min(rows.saturating_mul(cols));
 
-        let (mut rows, mut cols, mut sides) = (all_rows, all_cols, Vec::new());
-        let mut parts = vec![Route::memory(rows, cols)];
-        while rows.max(cols) > held {
-            let mut side = held;
-            while side < rows.max(cols).div_ceil(2)
-                && (rows.min(cols) / side > MOST_TILES_ACROSS
-                    || Cuts::memory(rows, cols, side) > share as u64)
-            {
+        let mut sides = Vec::new();
+        while rows.max(cols) > leaf {
+            let is_too_fine = |side| {
+                rows.min(cols) / side > MOST_TILES_ACROSS
+                    || Cuts::memory(rows, cols, side) > share as u64
+            };
+            let mut side = leaf;
+            while side < rows.max(cols).div_ceil(2) && is_too_fine(side) {
                 side *= 2;
             }
-            parts.push(Cuts::memory(rows, cols, side));
-            // A tile has a right edge of its own only if the grid is cut that way.
-            let edge = if all_cols > side { rows.min(side) } else { 0 };
-            parts.push(sum_of_products(&[&[edge, size_of::<Health>()]]));
             sides.push(side);
-            (rows, cols) = (rows.min(side), cols.min(side));
+            rows = rows.min(side);
+            cols = cols.min(side);
+        }
+        Self { window, leaf, sides }
+    }
+
+    /// A bound on the bytes that following this plan takes, the route included.
+    pub fn memory(&self, source: &impl BandSource) -> u64 {
+        let (mut rows, all_cols) = source.read_shape();
+        let mut cols = all_cols;
+        let window = sum_of_products(&[&[self.window, source.cell_memory()]]);
+        let mut parts = vec![PLANNING, Route::memory(rows, cols), window];
+
+        for &side in &self.sides {
+            parts.push(Cuts::memory(rows, cols, side));
+            rows = rows.min(side);
+            cols = cols.min(side);
+            // A tile has a right edge of its own only if the grid is cut that way.
+            if all_cols > side {
+                parts.push(sum_of_products(&[&[rows, size_of::<Health>()]]));
+            }
         }
 
-        let window = window.min(all_rows.saturating_mul(all_cols));
-        let leaf = |rows, cols| sweep::memory(rows, cols) + sweep::choices_memory(rows, cols);
-        let last = if source.is_transposed() {
-            leaf(cols, rows) + sum_of_products(&[&[rows, cols, size_of::<i32>()]])
+        // Either a band is being swept for its cuts, or a leaf for its choices.
+        let choosing = |rows, cols| sweep::memory(rows, cols) + sweep::choices_memory(rows, cols);
+        let leaf = if source.is_transposed() {
+            choosing(cols, rows) + sum_of_products(&[&[rows, cols, size_of::<i32>()]])
         } else {
-            leaf(rows, cols)
+            choosing(rows, cols)
         };
-        parts.push(sum_of_products(&[&[window, source.cell_memory()]]));
-        parts.push(sweep::memory(rows, all_cols).max(last));
-        let memory = parts.into_iter().fold(PLANNING, u64::saturating_add);
-        Self { window, held, sides, memory }
+        parts.push(sweep::memory(rows, all_cols).max(leaf));
+        parts.into_iter().fold(0, u64::saturating_add)
     }
 }

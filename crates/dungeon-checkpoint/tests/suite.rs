@@ -1,14 +1,13 @@
-//! The shared tests.
+//! The shared tests. Only a route needs cuts, so only the routers' suite reaches them.
 
-dungeon_testkit::solver_suite!(dungeon_checkpoint::Checkpoint::default());
 dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::default());
 
 mod fewest_cuts {
-    dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::with_k(0));
+    dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::with_k(0).leaf(64));
 }
 
 mod most_cuts {
-    dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::with_k(usize::MAX));
+    dungeon_testkit::router_suite!(dungeon_checkpoint::Checkpoint::with_k(usize::MAX).leaf(8));
 }
 
 mod smallest_leaves {
