@@ -47,6 +47,6 @@ impl Solver for Diagonal {
 
     fn working_memory(&self, rows: usize, _cols: usize) -> Option<u64> {
         let diagonals = [2, rows.saturating_add(1), size_of::<Health>()];
-        Some(sum_of_products(&[&diagonals, &[crate::pool_memory()]]))
+        Some(sum_of_products(&[&diagonals, &[crate::QUEUEING]]))
     }
 }

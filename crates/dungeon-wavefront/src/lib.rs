@@ -11,7 +11,6 @@ pub use dungeon_core::{
 };
 pub use wavefront::Wavefront;
 
-/// A bound on what rayon allocates for itself, should this be the first use of its pool.
-fn pool_memory() -> usize {
-    (rayon::current_num_threads() + 1) * 8192
-}
+/// A bound on what rayon allocates to queue work. What it takes to start a pool is the pool's, and
+/// asking how many threads that has would start it.
+const QUEUEING: usize = 16 << 10;

@@ -5,13 +5,15 @@ use dungeon_simd::{
     Simd,
     sweep::{self, Sweep},
 };
+use rayon::current_num_threads;
 
 use crate::{
     relay::{Relay, Tile},
     tiling::Tiling,
 };
 
-/// Sweeps the tiles of each anti-diagonal at once, on the caller's rayon pool.
+/// Cuts the grid into tiles, and sweeps them on the caller's rayon pool. A tile starts as soon as
+/// those below it and right of it are done.
 ///
 /// By default the tiles suit the grid and the pool, and a grid too small or too thin to share
 /// stays on the calling thread.
@@ -35,14 +37,15 @@ pub struct Wavefront {
 }
 
 /// A grid with fewer cells is done before a second thread could pay its way.
-const SMALL: usize = 1 << 23;
+const SMALL: usize = 1_000_000;
 
 /// A bound on the bytes for a row or a column of tiles: its place in the relay, and half a ready
 /// tile in the pool's queue.
 const PER_LINE: usize = 96;
 
 impl Wavefront {
-    /// Uses tiles of this shape on every grid. A side of 0 counts as 1.
+    /// Uses tiles of this shape, on any grid that is both taller and wider than one of them. A side
+    /// of 0 counts as 1.
     ///
     /// ```
     /// use dungeon_wavefront::{Solver, Wavefront};
@@ -59,12 +62,12 @@ impl Wavefront {
     #[doc(hidden)]
     #[must_use]
     pub fn shares(&self, rows: usize, cols: usize) -> bool {
-        self.tiling(rows, cols).is_some()
+        self.tiling(rows, cols, current_num_threads).is_some()
     }
 
     /// `None` if the grid stays on the calling thread.
     #[inline]
-    fn tiling(&self, rows: usize, cols: usize) -> Option<Tiling> {
+    fn tiling(&self, rows: usize, cols: usize, threads: fn() -> usize) -> Option<Tiling> {
         match self.tile {
             // In a single row or column of tiles, each would wait for the last.
             Some((height, width)) => {
@@ -72,7 +75,7 @@ impl Wavefront {
             }
             // Asking for the number of threads would start the pool.
             None if rows.saturating_mul(cols) < SMALL => None,
-            None => Tiling::best(rows, cols, rayon::current_num_threads()),
+            None => Tiling::best(rows, cols, threads()),
         }
     }
 }
@@ -84,7 +87,7 @@ impl Solver for Wavefront {
 
     #[inline]
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        match self.tiling(grid.rows(), grid.cols()) {
+        match self.tiling(grid.rows(), grid.cols(), current_num_threads) {
             Some(tiling) => sweep_tiles(grid, tiling),
             None => Simd.min_health_of(grid),
         }
@@ -92,17 +95,24 @@ impl Solver for Wavefront {
 
     #[inline]
     fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
-        match dungeon.first().and_then(|first| self.tiling(dungeon.len(), first.len())) {
+        match dungeon
+            .first()
+            .and_then(|first| self.tiling(dungeon.len(), first.len(), current_num_threads))
+        {
             Some(tiling) => Ok(sweep_tiles(GridView::from_vecs(dungeon)?, tiling)),
             None => Simd.calculate_minimum_hp(dungeon),
         }
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let Some(tiling) = self.tiling(rows, cols) else { return Simd.working_memory(rows, cols) };
-        let (down, across) = tiling.counts();
+        // The bound holds for a pool of any size, so that none has to be started.
+        let Some(tiling) = self.tiling(rows, cols, || usize::MAX) else {
+            return Simd.working_memory(rows, cols);
+        };
+        let (down, across) =
+            if self.tile.is_some() { tiling.counts() } else { Tiling::most_counts(rows, cols) };
         let sharing =
-            sum_of_products(&[&[down, PER_LINE], &[across, PER_LINE], &[crate::pool_memory()]]);
+            sum_of_products(&[&[down, PER_LINE], &[across, PER_LINE], &[crate::QUEUEING]]);
         // Tiles that run together share no column, so their copies add up to one sweep's.
         Some(sweep::memory(rows, cols).saturating_add(sharing))
     }

@@ -1,11 +1,11 @@
-//! The shared tests.
+//! The shared tests. Their grids are too small for the default tiles, which `tiles.rs` tests.
 
-mod wavefront {
-    dungeon_testkit::solver_suite!(dungeon_wavefront::Wavefront::default());
+mod scalar_tiles {
+    dungeon_testkit::solver_suite!(dungeon_wavefront::Wavefront::with_tile(3, 5));
 }
 
-mod small_tiles {
-    dungeon_testkit::solver_suite!(dungeon_wavefront::Wavefront::with_tile(19, 23));
+mod vector_tiles {
+    dungeon_testkit::solver_suite!(dungeon_wavefront::Wavefront::with_tile(35, 61));
 }
 
 mod diagonal {

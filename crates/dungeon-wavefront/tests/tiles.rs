@@ -34,7 +34,7 @@ fn tiny_and_odd_tiles() {
 
 #[test]
 fn grids_large_enough_to_share() {
-    for (rows, cols) in [(3000, 3072), (100, 90_000)] {
+    for (rows, cols) in [(1500, 1500), (3000, 3072), (100, 90_000)] {
         let grid = Pattern::Corridor.grid(rows, cols, 4).unwrap();
         let answer = Simd.min_health(&grid);
         on_each_pool(|| {
