@@ -1,12 +1,21 @@
 // The algorithms. The page shows this very source, less the yields, so its lines are kept short.
 //
-// Each yield reports the line just above it: a function that tells what was done and what is held.
-// The page finds that line by the function's text, so no two in one algorithm may read the same.
+// Each yield is one line, and reports the line just above it. It gives a label, by which listingOf
+// knows that line, and an account of what was done and what is held.
 // An algorithm returns the least health, or the knight if it has led him along a best route.
 
+/* global Knight, backward, batches, best, bit, blockOf, call, cellsOf, cheapestFirst, diagonals,
+   exitRow, forward, inStep, inside, isOnCut, neighbours, pieces, richerThanAllBefore, startWith,
+   walled, walls -- rules.js */
+/* global asked, bounded, carried, crossed, filled, followed, judged, kept, obeyed, played, pointed,
+   recalled, saved, shared, walked -- reports.js */
+/* exported bisect, bits, checkpoint, diagonal, frontier, hirschberg, memo, rolling, table,
+   wavefront */
+
+/** @typedef {[label: string, account: Account]} Labelled */
 /** @typedef {{ threads: number, tile: number[], k: number }} Settings */
-/** @typedef {Generator<() => Account, number | Knight>} Accounts */
-/** @typedef {(dungeon: Dungeon, settings: Settings) => Accounts} Strategy */
+/** @typedef {Generator<Labelled, number | Knight>} Running */
+/** @typedef {(dungeon: Dungeon, settings: Settings) => Running} Strategy */
 
 /** @type {Strategy} */
 function* table({ rows, cols, exit, need, knight }) {
@@ -17,13 +26,13 @@ function* table({ rows, cols, exit, need, knight }) {
       const right = needs[row][col + 1];
       // max(1, min(below, right) - cell)
       needs[row][col] = need(row, col, below, right);
-      yield () => filled(needs, needs[row][col]);
+      yield ["fill", filled(needs, needs[row][col])];
     }
   }
   while (!knight.arrived) {
     const [below, right] = neighbours(needs, knight);
     knight.move(best(below, right));
-    yield () => followed(needs, below, right);
+    yield ["move", followed(needs, below, right)];
   }
   return knight;
 }
@@ -35,7 +44,7 @@ function* rolling({ rows, cols, exit, need }) {
     for (const col of backward(cols)) {
       // needs[col] is still the need below.
       needs[col] = need(row, col, needs[col], needs[col + 1]);
-      yield () => filled(needs, needs[col]);
+      yield ["fill", filled(needs, needs[col])];
     }
   }
   return needs[0].value;
@@ -47,11 +56,10 @@ function* diagonal({ rows, cols, exit, need }, { threads }) {
   for (const cells of diagonals(rows, cols)) {
     const next = walls(rows + 1);
     /** @type {(cell: Cell) => Note} */
-    const fill = ({ row, col }) =>
-      (next[row] = need(row, col, last[row + 1], last[row]));
+    const fill = ({ row, col }) => (next[row] = need(row, col, last[row + 1], last[row]));
     for (const batch of batches(cells, threads)) {
       const needs = batch.map(fill); // one thread each
-      yield () => shared([last, next], needs, threads);
+      yield ["fill", shared([last, next], needs, threads)];
     }
     last = next;
   }
@@ -71,7 +79,7 @@ function* wavefront({ rows, cols, exit, need }, { threads, tile }) {
     for (const batch of batches(tiles, threads)) {
       for (const cells of inStep(batch)) {
         const needs = cells.map(fill); // a thread for each tile
-        yield () => shared([below, right], needs, threads, batch);
+        yield ["fill", shared([below, right], needs, threads, batch)];
       }
     }
   }
@@ -83,16 +91,21 @@ function* memo({ exit, need }) {
   const needs = walled(exit);
   /** @type {Note[]} */
   const waiting = [];
-  /** @type {(row: number, col: number) => Generator<() => Account, Note>} */
+  /** @type {(row: number, col: number) => Generator<Labelled, Note>} */
   function* ask(row, col) {
-    if (needs[row][col]) return needs[row][col];
+    const known = needs[row][col];
+    if (known?.kind === "edge") return known;
+    if (known) {
+      yield ["recall", recalled(needs, waiting, known)];
+      return known;
+    }
     waiting.push(call(row, col));
-    yield () => asked(needs, waiting);
+    yield ["ask", asked(needs, waiting)];
     const below = yield* ask(row + 1, col);
     const right = yield* ask(row, col + 1);
     waiting.pop();
     needs[row][col] = need(row, col, below, right);
-    yield () => ({ ...filled([needs, waiting], needs[row][col]), dotted: [...waiting] });
+    yield ["fill", { ...filled([needs, waiting], needs[row][col]), dotted: [...waiting] }];
     return needs[row][col];
   }
   const first = yield* ask(0, 0);
@@ -109,13 +122,13 @@ function* bits({ rows, cols, exit, need, knight }) {
       const [below, right] = [needs[col], needs[col + 1]];
       needs[col] = need(row, col, below, right);
       downs[row * cols + col] = bit(row, col, best(below, right));
-      yield () => filled([needs, downs], needs[col], `Its bit says ${downs[row * cols + col].text}.`);
+      yield ["fill", pointed([needs, downs], needs[col])];
     }
   }
   while (!knight.arrived) {
     const down = downs[knight.row * cols + knight.col];
     knight.move(down.value ? "D" : "R");
-    yield () => ({ holds: downs, inputs: [down], says: `The bit at ${place(down)} says ${down.text}, so he goes that way.` });
+    yield ["move", obeyed(downs, down)];
   }
   return knight;
 }
@@ -125,56 +138,58 @@ function* hirschberg({ exit, need, knight }) {
   const goals = [exit]; // cells that the route enters from above
   while (goals.length > 0) {
     const goal = goals[goals.length - 1];
+    const block = blockOf(knight, goal);
     if (goal.row === knight.row + 1 || goal.col === knight.col) {
       goals.pop();
       knight.goTo(goal);
-      yield () => ({ holds: goals, says: "A block of one row or one column leaves him no choice." });
+      yield ["move", walked(goals, block, goal)];
       continue;
     }
     const middle = Math.floor((knight.row + goal.row) / 2);
     const needs = exitRow(goal);
     /** @type {Note[]} */
     let via = []; // where each best route enters the middle row
-    for (const row of backward(goal.row, knight.row)) {
-      for (const col of backward(goal.col + 1, knight.col)) {
+    for (const row of backward(block.bottom, block.row)) {
+      for (const col of backward(block.end, block.col)) {
         const [below, right] = [needs[col], needs[col + 1]];
         if (best(below, right) === "R") via[col] = via[col + 1];
         needs[col] = need(row, col, below, right);
-        yield () => ({ ...carried(goals, needs, via, col), boxes: halves(knight, middle, goal) });
+        yield ["fill", carried(goals, block, middle, needs, via, col)];
       }
       if (row === middle) via = [...needs];
     }
     goals.push(via[knight.col]);
-    yield () => crossed(goals, via[knight.col]);
+    yield ["split", crossed(goals, knight, via[knight.col])];
   }
   return knight;
 }
 
 /** @type {Strategy} */
 function* checkpoint({ rows, cols, exit, need, knight }, { k }) {
-  const side = Math.ceil(Math.max(rows, cols) / k);
-  const tiles = diagonals(rows, cols, [side, side]).flat();
+  const tiles = pieces(rows, cols, k);
   const cuts = walled(exit);
   const line = exitRow(exit);
   for (const row of backward(rows)) {
     for (const col of backward(cols)) {
       line[col] = need(row, col, line[col], line[col + 1]);
-      if (isCut(row, side) || isCut(col, side)) cuts[row][col] = line[col];
-      yield () => ({ ...filled([cuts, line], line[col], cuts[row][col] && "It is on a cut, so it is kept."), boxes: tiles });
+      yield ["fill", filled([cuts, line], line[col], "", tiles)];
+      if (!isOnCut(tiles, row, col)) continue;
+      cuts[row][col] = line[col];
+      yield ["keep", saved([cuts, line], line[col], tiles)];
     }
   }
-  for (const tile of tiles.reverse()) {
+  for (const tile of tiles) {
     if (!inside(tile, knight)) continue;
     const needs = cuts.map((kept) => [...kept]);
     for (const { row, col } of cellsOf(tile, knight)) {
       const [below, right] = neighbours(needs, { row, col });
       needs[row][col] = need(row, col, below, right);
-      yield () => ({ ...filled(needs, needs[row][col], "It is worked out for the second time."), boxes: [tile] });
+      yield ["refill", filled(needs, needs[row][col], "This is its second time.", [tile])];
     }
     while (inside(tile, knight) && !knight.arrived) {
       const [below, right] = neighbours(needs, knight);
       knight.move(best(below, right));
-      yield () => ({ ...followed(needs, below, right), boxes: [tile] });
+      yield ["move", followed(needs, below, right, [tile])];
     }
   }
   return knight;
@@ -186,24 +201,24 @@ function* bisect({ grid, rows, cols, exit, cell, play }) {
   let dies = 0;
   let lives = 1;
   for (const { row, col } of path) lives -= Math.min(0, cell(row, col));
-  yield () => ({ dotted: path, says: `The dotted route does ${lives - 1} damage in all, so ${lives} is enough.` });
-  /** @type {number[]} */
-  const guesses = [];
+  yield ["bound", bounded(path, lives)];
   while (lives - dies > 1) {
     const guess = Math.floor((dies + lives) / 2);
-    guesses.push(guess);
     /** @type {Note[]} */
     const healths = [startWith(guess)];
     for (const row of forward(rows)) {
       for (const col of forward(cols)) {
         healths[col] = play(row, col, healths[col], healths[col - 1]);
-        yield () => ({ ...played(healths, healths[col], guess), aside: range(dies, lives, guesses) });
+        yield ["play", played(healths, healths[col], guess, dies, lives)];
       }
     }
-    const survived = healths[cols - 1].value > 0;
-    yield () => ({ holds: healths, says: `So ${guess} is ${survived ? "enough" : "too little"}.`, aside: range(dies, lives, guesses) });
-    if (survived) lives = guess;
-    else dies = guess;
+    if (healths[cols - 1].value > 0) {
+      lives = guess;
+      yield ["lives", judged(healths, `So ${guess} is enough.`, dies, lives)];
+    } else {
+      dies = guess;
+      yield ["dies", judged(healths, `So ${guess} is too little.`, dies, lives)];
+    }
   }
   return lives;
 }
@@ -216,7 +231,7 @@ function* frontier({ rows, cols, extend }) {
       const offered = extend(row, col, ways[col], ways[col - 1]);
       offered.sort(cheapestFirst);
       ways[col] = offered.filter(richerThanAllBefore);
-      yield () => kept(ways, offered, ways[col]);
+      yield ["keep", kept(ways, offered, ways[col])];
     }
   }
   return ways[cols - 1][0].value;

@@ -1,10 +1,15 @@
 // Draws a grid with whatever notes are held on it.
 
+/* global signed -- words.js */
+/* global Dungeon -- rules.js */
+/* exported drawBoard, element, find, write */
+
 /**
  * @typedef {object} Picture
  * @property {Grid} grid
  * @property {Note[]} held
- * @property {Note[]} [longest] The notes to leave room for, so that squares keep their size from step to step.
+ * @property {Note[]} [longest] The notes to leave room for, so that squares keep their size from
+ * step to step.
  * @property {Note[]} [now]
  * @property {Note[]} [inputs]
  * @property {Box[]} [boxes]
@@ -14,7 +19,8 @@
  * @property {(square: number) => boolean} [wasHeld]
  */
 
-/** @template {Element} [T=HTMLElement] @param {string} selector @param {ParentNode} root @returns {T} */
+/** @template {Element} [T=HTMLElement]
+ * @param {string} selector @param {ParentNode} root @returns {T} */
 const find = (selector, root = document) => /** @type {T} */ (root.querySelector(selector));
 
 /** @type {(tag: string, textContent: string) => HTMLElement} */
@@ -32,39 +38,61 @@ const centres = (cells) => cells.map(({ row, col }) => [col + 0.5, row + 0.5]).j
 /** @type {(box: Box) => string} */
 const outline = ({ row, col, bottom, end }) => `M${col} ${row}H${end}V${bottom}H${col}Z`;
 
-/** @type {(pane: HTMLElement, picture: Picture) => void} */
-function drawBoard(pane, { grid, held, longest = held, now = [], inputs = [], boxes = [], route = [], dotted = [], fault, wasHeld }) {
-  const { rows, cols } = new Dungeon(grid);
-  const cells = grid.flat().map(signed);
-  const chars = Math.max(...[...cells, ...longest.map((it) => it.text)].map((text) => text.length));
-  const lines = longest.some((it) => ["bit", "via", "way"].includes(it.kind)) ? 2 : 1;
-  const shape = `--rows: ${rows}; --cols: ${cols}; --chars: ${chars}; --lines: ${lines};`;
-  if (pane.style.cssText !== shape) {
-    pane.style.cssText = shape;
-    find("table", pane).innerHTML = `<tr>${"<td><b></b><small></small>".repeat(cols)}`.repeat(rows);
-    find("svg", pane).setAttribute("viewBox", `0 0 ${cols} ${rows}`);
-  }
+/** An arrow stands beside its cell, and any other note under it. @param {Note} note */
+const isArrow = ({ kind }) => kind === "bit" || kind === "via";
 
-  const looks = cells.map((_, index) => ({ mark: wasHeld?.(index) ? "dropped" : "", texts: new Set() }));
+/** Gives a board its squares, and tells the style how much text each must have room for.
+ * @type {(pane: HTMLElement, grid: Grid, longest: Note[]) => void} */
+function shapeBoard(pane, grid, longest) {
+  const { rows, cols } = new Dungeon(grid);
+  /** @type {(notes: Note[]) => number} */
+  const widthOf = (notes) => Math.max(0, ...notes.map((note) => note.text.length));
+  const top =
+    Math.max(...grid.flat().map((cell) => signed(cell).length)) + widthOf(longest.filter(isArrow));
+  const chars = Math.max(top, widthOf(longest));
+  pane.style.cssText = `--rows: ${rows}; --cols: ${cols}; --top: ${top}; --chars: ${chars}`;
+
+  const viewBox = `0 0 ${cols} ${rows}`;
+  if (find("svg", pane).getAttribute("viewBox") === viewBox) return;
+  find("svg", pane).setAttribute("viewBox", viewBox);
+  const square = "<td><small></small><i></i><b></b>"; // the cell, an arrow and the numbers
+  find("table", pane).innerHTML = `<tr>${square.repeat(cols)}`.repeat(rows);
+}
+
+/** @type {(pane: HTMLElement, picture: Picture) => void} */
+function drawBoard(pane, picture) {
+  const { grid, held, longest = held, now = [], inputs = [], fault, wasHeld } = picture;
+  const { boxes = [], route = [], dotted = [] } = picture;
+  shapeBoard(pane, grid, longest);
+
+  /** @type {(cell: Cell) => number} */
+  const indexOf = ({ row, col }) => row * grid[0].length + col;
+  const looks = grid
+    .flat()
+    .map((cell) => ({ cell, marks: new Set(), numbers: new Set(), arrow: "" }));
   for (const [mark, notes] of Object.entries({ held, input: inputs, now })) {
-    for (const { kind, row, col, text } of notes) {
-      if (kind === "edge") continue;
-      looks[row * cols + col].mark = mark;
-      looks[row * cols + col].texts.add(text);
+    for (const note of notes.filter(({ kind }) => kind !== "edge")) {
+      const look = looks[indexOf(note)];
+      look.marks.add(note.kind);
+      // A bit is far less than a number, so holding one does not fill its square.
+      if (note.kind !== "bit" || mark !== "held") look.marks.add(mark);
+      if (isArrow(note)) look.arrow = note.text;
+      else look.numbers.add(note.text);
     }
   }
-  if (fault) looks[fault.row * cols + fault.col].mark += " fault";
+  if (fault) looks[indexOf(fault)].marks.add("fault");
   const squares = pane.querySelectorAll("td");
   squares.forEach((square, index) => {
-    const { mark, texts } = looks[index];
-    if (square.className !== mark) square.className = mark;
-    write(square.children[0], texts.size > 2 ? `${texts.size} ways` : [...texts].sort().join("\n"));
-    write(square.children[1], cells[index]);
+    const { cell, marks, numbers, arrow } = looks[index];
+    const names = [...marks].join(" ") || (wasHeld?.(index) ? "dropped" : "");
+    if (square.className !== names) square.className = names;
+    const bold = numbers.size > 2 ? `${numbers.size} ways` : [...numbers].sort().join("\n");
+    [signed(cell), arrow, bold].forEach((text, part) => write(square.children[part], text));
   });
 
   find(".route", pane).setAttribute("points", centres(route));
   find(".dotted", pane).setAttribute("points", centres(dotted));
   find(".boxes", pane).setAttribute("d", boxes.map(outline).join(""));
-  const focus = now[0] ?? fault ?? route.at(-1);
-  if (focus) squares[focus.row * cols + focus.col].scrollIntoView({ block: "nearest" });
+  const focus = now[0] ?? fault ?? inputs.find(({ kind }) => kind !== "edge") ?? route.at(-1);
+  if (focus) squares[indexOf(focus)].scrollIntoView({ block: "nearest" });
 }

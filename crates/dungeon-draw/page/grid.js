@@ -1,10 +1,17 @@
-// Grids as text: what a student types or pastes, and what the address holds.
+// Grids as the page writes them, in the address and in the editor, and what any grid must be.
+
+/* global place, plural -- words.js */
+/* global forward -- rules.js */
+/* exported EXAMPLES, LONGEST_SIDE, checkSide, gridOf, literalOf, pack, parseCell, randomGrid,
+   refuse, unpack */
 
 const LONGEST_SIDE = 40;
 
-/** Each is written as the address holds it. @type {Record<string, string>} */
+/** Each is written as the address holds it. Both wrong methods fail on the first.
+ * @type {Record<string, string>} */
 const EXAMPLES = {
-  "A small dungeon": "-2,-4,-1,3,6,-8_-9,4,-7,-7,-2,-3_7,-6,1,5,-3,-4_2,-1,-1,5,-3,5_5,7,-7,7,-3,-6_-2,7,-5,-8,-1,-7",
+  "A small dungeon":
+    "-2,-4,-1,3,6,-8_-9,4,-7,-7,-2,-3_7,-6,1,5,-3,-4_2,-1,-1,5,-3,5_5,7,-7,-7,-3,-6_-2,7,-5,-8,-1,-7",
   "The classic": "-2,-3,3_-5,-10,1_10,30,-5",
   "A potion too late": "0,-9,50_-1,-1,-1",
 };
@@ -12,35 +19,40 @@ const EXAMPLES = {
 /** @type {(grid: Grid) => string} */
 const pack = (grid) => grid.join("_");
 
-/** The address's grid with a row on each line. @type {(packed: string) => string} */
-const spread = (packed) => packed.replaceAll("_", "\n").replaceAll(",", "\t");
-
 /** @type {(packed: string) => Grid} */
-const unpack = (packed) => parseGrid(spread(packed));
+const unpack = (packed) => gridOf(packed.split("_").map((row) => row.split(",")));
 
-/** Reads a cell, or throws a message that says where. @type {(text: string, at: Cell) => number} */
-function parseCell(text, at) {
-  const plain = text.trim().replace("−", "-");
-  const cell = Number(plain);
-  const fits = cell === (cell | 0);
-  if (/^[+-]?(0|[1-9]\d*)$/.test(plain) && fits) return cell;
-  throw new Error(`At ${place(at)}, “${plain.slice(0, 20)}” is not a whole number from −2147483648 to 2147483647.`);
+/** In brackets, no row can be taken for a size or a header. @type {(grid: Grid) => string} */
+const literalOf = (grid) => `[${grid.map((cells) => `[${cells.join(", ")}]`).join(",\n ")}]`;
+
+/** @param {string} why @returns {never} */
+function refuse(why) {
+  throw new Error(why);
 }
 
-/** Reads a row on each line, or nested lists as a program writes them. @type {(text: string) => Grid} */
-function parseGrid(text) {
-  // Where there are brackets, they end the rows, and a name may stand before them.
-  const nested = /^\s*(?:[a-z][^=\n]*=\s*)?([[{].*)$/is.exec(text)?.[1];
-  const lined = nested?.replace(/\s+/g, " ").replace(/[\]};] ?,?/g, "\n") ?? text;
-  const lines = lined.split("\n").filter((line) => line.trim());
-  const grid = lines.map((line, row) => {
-    // A row has one kind of delimiter, so the comma of "1,5; 2" or "1,500 2" cannot pass for one.
-    const delimiter = [";", ","].find((mark) => line.includes(mark)) ?? / *\t *| +/;
-    const cells = line.replace(/^[ [{]+|[\s,]+$/g, "").split(delimiter);
-    return cells.map((cell, col) => parseCell(cell, { row, col }));
-  });
+/** Reads a cell. A leading zero may be octal, and “1.000” a thousand, so both are refused.
+ * @type {(text: string, at: Cell) => number} */
+function parseCell(text, at) {
+  const plain = text.trim().replace(/[−–]/, "-");
+  const cell = Number(plain) | 0;
+  if (/^[+-]?(0|[1-9]\d*)(\.0?0?)?$/.test(plain) && cell === Number(plain)) return cell;
+  if (!plain) refuse(`The cell at ${place(at)} is empty.`);
+  refuse(
+    `At ${place(at)}, “${plain.slice(0, 20)}” is not a plain whole number from −2147483648 to 2147483647.`,
+  );
+}
+
+/** Reads the fields of each row as cells. @type {(rows: string[][]) => Grid} */
+function gridOf(rows) {
+  const grid = rows.map((fields, row) =>
+    fields.map((field, col) => parseCell(field, { row, col })),
+  );
   const ragged = grid.findIndex((cells) => cells.length !== grid[0].length);
-  if (ragged >= 0) throw new Error(`Row ${ragged + 1} has ${plural(grid[ragged].length, "cell")}, but row 1 has ${grid[0].length}.`);
+  if (ragged >= 0) {
+    refuse(
+      `Row ${ragged + 1} has ${plural(grid[ragged].length, "cell")}, but row 1 has ${grid[0].length}.`,
+    );
+  }
   checkSide(grid.length);
   checkSide(grid[0].length);
   return grid;
@@ -49,10 +61,9 @@ function parseGrid(text) {
 /** @type {(side: number) => number} */
 function checkSide(side) {
   if (Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE) return side;
-  throw new Error(`Each side of the grid must have from 1 to ${LONGEST_SIDE} cells.`);
+  refuse(`Each side of the grid must have from 1 to ${LONGEST_SIDE} cells.`);
 }
 
-/** A grid with the cells of `old` where it has them, and random ones, mostly damage, elsewhere.
- * @type {(rows: number, cols: number, old?: Grid) => Grid} */
-const resized = (rows, cols, old = []) =>
-  forward(checkSide(rows)).map((row) => forward(checkSide(cols)).map((col) => old[row]?.[col] ?? Math.floor(Math.random() * 15) - 9));
+/** Mostly damage. @type {(rows: number, cols: number) => Grid} */
+const randomGrid = (rows, cols) =>
+  forward(rows).map(() => forward(cols).map(() => Math.floor(Math.random() * 15) - 9));

@@ -1,5 +1,15 @@
 // What the student does: each control changes the state, and the page is drawn again.
 
+/* global place -- words.js */
+/* global Knight -- rules.js */
+/* global filled -- reports.js */
+/* global pack, unpack -- grid.js */
+/* global find, write -- board.js */
+/* global START, addressOf, readAddress -- state.js */
+/* global TABS, sayWrong, stepOf -- tabs.js */
+/* global TAB_BUTTONS, buildControls, field, fillEditor, show -- view.js */
+/* exported attempt, grid, guess, leadTo, pause, state, useGrid, view */
+
 let state = START;
 /** @type {Grid} */
 let grid;
@@ -8,34 +18,41 @@ let view;
 /** The timer of the player, while it plays. */
 let timer = 0;
 
-const [slider, guess, entry, rowsBox, colsBox] = ["#slider", "#guess", "#entry", "#rows", "#cols"].map(
-  (id) => /** @type {HTMLInputElement} */ (find(id)));
-const text = /** @type {HTMLTextAreaElement} */ (find("#text"));
+/** The student's score and route on each grid. They are not undone by Back, as a tab or an edit is.
+ * @type {Map<string, State>} */
+const progress = new Map();
+/** Names the pages of the history that follow from one link. Another link brings its own
+ * progress. */
+let visit = 0;
 
-buildControls();
+const slider = field("slider");
+const guess = field("guess");
+
 const currentStep = () => Math.min(stepOf(state), view.last ?? 0);
 
 /** Changes the state within the same page of the history. @param {State} changes */
 function update(changes) {
   state = { ...state, ...changes };
+  progress.set(`${visit} ${state.grid}`, { marks: state.marks, moves: state.moves });
   if (changes.grid) {
     grid = unpack(changes.grid);
-    if (document.activeElement !== text) text.value = spread(changes.grid);
-    rowsBox.valueAsNumber = grid.length;
-    colsBox.valueAsNumber = grid[0].length;
+    fillEditor(grid);
   }
   view = TABS[state.tab](state, grid);
   write(find("#alert"));
   write(find("#feedback"));
-  write(find("#count"), `${currentStep()} / ${view.last}`);
-  slider.max = String(view.last);
+  // The padding is as wide as a digit, so the player keeps its shape.
+  const last = String(view.last);
+  write(find("#count"), `${String(currentStep()).padStart(last.length, "\u2007")} / ${last}`);
+  slider.max = last;
   slider.value = String(currentStep());
   show(state, view);
 }
 
 /** Browsers limit how often the address may change, so this is not done at every step. */
 function save() {
-  if (location.hash !== addressOf(state)) history.replaceState(null, "", addressOf(state));
+  const isSaved = location.hash === addressOf(state) && history.state === visit;
+  if (!isSaved) history.replaceState(visit, "", addressOf(state));
 }
 
 /** Changes the state so that Back undoes it. @param {State} changes */
@@ -43,34 +60,38 @@ function go(changes) {
   pause();
   save();
   update(changes);
-  if (location.hash !== addressOf(state)) history.pushState(null, "", addressOf(state));
+  if (location.hash !== addressOf(state)) history.pushState(visit, "", addressOf(state));
 }
 
-/** @param {unknown} error Why a grid was refused. */
-const refuse = (error) => write(find("#alert"), `${/** @type {Error} */ (error).message} The grid is as it was.`);
-
-/** @param {() => Grid} make */
-function changeGrid(make) {
+/** Does something that may refuse a grid, and says why if it does.
+ * @type {(action: () => void, message?: string) => void} */
+function attempt(action, message = "#alert") {
   try {
-    const packed = pack(make());
-    go(packed === state.grid ? {} : { grid: packed, marks: "", own: "1" });
+    action();
   } catch (error) {
-    refuse(error);
+    write(find(message), /** @type {Error} */ (error).message);
   }
 }
 
+/** @param {Grid} grid */
+function useGrid(grid) {
+  go({ grid: pack(grid), marks: "", ...progress.get(`${visit} ${pack(grid)}`) });
+}
+
+/** Shows what the address asks for. If its grid is damaged, it draws the former state and says
+ * why. */
 function load() {
   pause();
-  text.blur();
+  visit = history.state ?? Math.random();
   const asked = readAddress();
-  // Going back to another tab keeps the self-test.
-  if (view && asked.tab !== "test" && asked.grid === state.grid) asked.marks = state.marks;
-  try {
-    update({ ...asked, grid: pack(unpack(asked.grid)) });
-  } catch (error) {
-    update(state);
-    refuse(error);
-  }
+  attempt(() => {
+    try {
+      state = { ...asked, grid: pack(unpack(asked.grid)) };
+    } finally {
+      update({ ...state, ...progress.get(`${visit} ${state.grid}`) });
+    }
+  });
+  save();
   guess.focus();
 }
 
@@ -110,45 +131,17 @@ function nudge(steps) {
   seek(currentStep() + steps);
 }
 
-// The board.
-
-/** @param {HTMLTableCellElement} square */
-function clickSquare(square) {
-  const { rowIndex, offsetTop } = /** @type {HTMLTableRowElement} */ (square.parentElement);
-  const cell = { row: rowIndex, col: square.cellIndex };
-  if (state.tab === "route") {
-    // He goes back to the last cell from which he can get there.
-    const { path, moves } = knightOnRoute();
-    const kept = path.filter(({ row, col }) => row <= cell.row && col <= cell.col).length - 1;
-    return update({ moves: new Knight(grid).move(moves.slice(0, kept)).goTo(cell).moves });
-  }
-  pause();
-  const edited = structuredClone(view.lanes[0].picture.grid);
-  const old = String(edited[cell.row][cell.col]);
-  square.closest(".sheet")?.append(entry);
-  const style = `left: ${square.offsetLeft}px; top: ${offsetTop}px`;
-  Object.assign(entry, { hidden: false, value: old, ariaLabel: place(cell), style });
-  entry.focus();
-  entry.select();
-  entry.onchange = () =>
-    changeGrid(() => {
-      edited[cell.row][cell.col] = parseCell(entry.value, cell);
-      return edited;
-    });
-  entry.onkeydown = ({ key }) => {
-    if (key === "Escape") entry.value = old;
-    if (key === "Escape" || key === "Enter") entry.blur();
-  };
-}
-
-find("#lanes").onclick = ({ target }) => {
-  const square = /** @type {Element} */ (target).closest("td");
-  if (square) clickSquare(square);
-};
-
-entry.onblur = () => (entry.hidden = true);
+// The student's route.
 
 const knightOnRoute = () => new Knight(grid).move(state.moves);
+
+/** Leads the knight to a cell, from the last cell of his route that can reach it.
+ * @param {Cell} cell */
+function leadTo(cell) {
+  const { path, moves } = knightOnRoute();
+  const kept = path.filter(({ row, col }) => row <= cell.row && col <= cell.col).length - 1;
+  update({ moves: new Knight(grid).move(moves.slice(0, kept)).goTo(cell).moves });
+}
 
 // The self-test.
 
@@ -166,11 +159,25 @@ find("form").onsubmit = (event) => {
   const typed = guess.value.trim().replace("−", "-");
   guess.focus();
   guess.select();
-  if (!/^[+-]?\d{1,15}$/.test(typed)) return write(find("#feedback"), "Type a whole number of up to 15 digits.");
-  if (Number(typed) === need.value) return answer("1", `Right: the need at ${place(need)} is ${need.value}.`);
+  if (!/^[+-]?\d{1,15}$/.test(typed)) {
+    return write(find("#feedback"), "Type a whole number of up to 15 digits.");
+  }
+  if (Number(typed) === need.value) {
+    return answer("1", `Right: the need at ${place(need)} is ${need.value}.`);
+  }
   update({ marks: state.marks.replace(/x?$/, "x") });
   write(find("#feedback"), `Not quite. ${sayWrong(need, Number(typed))}`);
 };
+
+/** A click brings the next question, which the second half of a double click must not answer.
+ * @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+  guess.focus();
+}
+find(".words").addEventListener("click", ignoreSecondClick, { capture: true });
 
 // The controls.
 
@@ -182,35 +189,28 @@ const BUTTONS = {
   right: () => update({ moves: knightOnRoute().move("R").moves }),
   down: () => update({ moves: knightOnRoute().move("D").moves }),
   undo: () => update({ moves: knightOnRoute().moves.slice(0, -1) }),
-  random: () => changeGrid(() => resized(grid.length, grid[0].length)),
+  swap: () => useGrid(/** @type {Grid} */ (view.offered)),
   tell: () => answer("0", filled([], /** @type {Note} */ (view.asked)).says),
   again() {
-    go({ marks: "" });
+    update({ marks: "" });
     guess.focus();
-  },
-  edit() {
-    find("#edit").ariaExpanded = String(!find("#editor").toggleAttribute("hidden"));
-    show(state, view);
   },
 };
 for (const id in BUTTONS) find(`#${id}`).onclick = BUTTONS[id];
 
 for (const button of TAB_BUTTONS) {
   button.onclick = () => {
-    go({ tab: button.value, own: "" });
+    go({ tab: button.value });
     guess.focus();
   };
 }
 
 slider.oninput = () => nudge(slider.valueAsNumber - currentStep());
-text.oninput = () => changeGrid(() => parseGrid(text.value));
-rowsBox.onchange = colsBox.onchange = () => changeGrid(() => resized(rowsBox.valueAsNumber, colsBox.valueAsNumber, grid));
 
 document.onchange = (event) => {
-  const { id, name, value } = /** @type {HTMLInputElement} */ (event.target);
-  if (id === "examples") changeGrid(() => unpack(value));
-  else if (name === "speed") update({ speed: value });
-  else if (name) go({ [name]: value, own: "", step: state.step === "end" ? "end" : "0" });
+  const { name, value } = /** @type {HTMLSelectElement} */ (event.target);
+  if (name === "speed") update({ speed: value });
+  else if (name) go({ [name]: value, step: "0" });
 };
 
 /** @type {Record<string, () => void>} */
@@ -228,9 +228,10 @@ const ROUTE_KEYS = { ArrowLeft: BUTTONS.undo, ArrowRight: BUTTONS.right, ArrowDo
 document.onkeydown = (event) => {
   const { key, altKey, ctrlKey, metaKey } = event;
   const target = /** @type {HTMLElement} */ (event.target);
-  // The arrows step even just after a choice in a menu, whose up and down keys still work.
-  const scrolls = target.scrollWidth > target.clientWidth;
-  const taken = scrolls || target.matches("#editor *, #entry") || (key === " " && target.matches("button, select"));
+  // The keys work whatever has the focus, unless it is being typed in. Enter still presses a
+  // button,
+  // and the down arrow still works in the editor's menu and number boxes.
+  const taken = target.matches(key === "ArrowDown" ? "#editor :not(button)" : "#text, #entry");
   const action = state.tab === "route" ? ROUTE_KEYS[key] : view.last && PLAYER_KEYS[key];
   if (!action || taken || altKey || ctrlKey || metaKey) return;
   event.preventDefault();
@@ -241,4 +242,5 @@ for (const type of ["keyup", "click", "change", "submit"]) addEventListener(type
 setInterval(save, 1000);
 onpopstate = load;
 onresize = () => show(state, view);
+buildControls();
 load();

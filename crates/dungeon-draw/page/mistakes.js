@@ -1,9 +1,20 @@
-// Wrong methods. The page runs the two usual ones itself, and shows any other as the command ran it.
+// Wrong methods. The page runs the two usual ones, and shows any other as the command ran it.
 
-/** What a wrong method has on a grid. @typedef {Picture & { answer: number, finding: string }} Outcome */
+/* global place -- words.js */
+/* global Dungeon, cheapestFirst, forward, note, startWith, way -- rules.js */
+/* global runOf -- run.js */
+/* global pack, unpack -- grid.js */
+/* global GIVEN -- state.js */
+/* exported MISTAKES, mistakeTab */
+
+/** What a wrong method has on a grid. @typedef {Picture & { answer: number, finding: string }}
+ * Outcome */
+
+const NOTATION = "A way is written as its sum / the health that it takes to start.";
 
 /** Each goes forward, and keeps only the way to a cell that comes first in its order.
- * @type {Record<string, { order: (a: Way, b: Way) => number, why: string, counterexample: Grid }>} */
+ * @type {Record<string, { order: (a: Way, b: Way) => number, why: string, counterexample: Grid
+ * }>} */
 const MISTAKES = {
   "best-sum": {
     order: (a, b) => b.sum - a.sum || a.value - b.value,
@@ -29,9 +40,16 @@ function tryMistake(name, grid) {
       const offered = extend(row, col, ways[col], ways[col - 1]);
       ways[col] = offered.sort(MISTAKES[name].order).slice(0, 1);
       return ways[col];
-    }));
+    }),
+  );
   const [last] = ways[cols - 1];
-  const outcome = { grid, held, dotted: trail(last), answer: last.value, finding: "It happens to be right." };
+  const outcome = {
+    grid,
+    held,
+    dotted: trail(last),
+    answer: last.value,
+    finding: "It happens to be right.",
+  };
   const { answer, end } = runOf(grid);
   if (last.value === answer) return outcome;
 
@@ -51,22 +69,36 @@ function tryMistake(name, grid) {
 function recorded({ answer, fault, finding, values }, grid) {
   const held = values.flatMap((cells, row) =>
     cells.flatMap((value, col) =>
-      Array.isArray(value) ? value.map(([sum, start]) => way(row, col, sum, start)) : note("need", row, col, value)));
+      Array.isArray(value)
+        ? value.map(([sum, start]) => way(row, col, sum, start))
+        : note("need", row, col, value),
+    ),
+  );
   return { grid, held, answer, finding, fault: fault && { row: fault[0], col: fault[1] } };
 }
 
-/** Shows a wrong method on the student's grid if it fails there, or if he has just made that grid here.
- * @type {(state: State, grid: Grid) => View} */
-function mistakeTab({ mistake, own, grid: packed }, grid) {
-  const given = GIVEN?.mistakes.find((it) => it.mistake === mistake && !MISTAKES[mistake]);
-  const { why, counterexample } = given ?? MISTAKES[mistake];
-  let outcome = given ? recorded(given, grid) : tryMistake(mistake, grid);
-  let reason = !own && outcome.answer === runOf(grid).answer && "is right on your grid";
-  if (given && (!GIVEN?.grid || packed !== START.grid)) reason = "cannot be run on your grid here";
-  if (reason) outcome = given ? recorded(given.failing, counterexample) : tryMistake(mistake, counterexample);
+/** A wrong method on a grid, unless only the command can run it and was not given that grid.
+ * @type {(mistake: string, grid: Grid, given?: GivenMistake) => Outcome | undefined} */
+function outcomeOf(mistake, grid, given) {
+  if (!given) return tryMistake(mistake, grid);
+  if (pack(grid) === pack(GIVEN?.grid ?? [])) return recorded(given, grid);
+  if (pack(grid) === pack(given.counterexample)) return recorded(given.failing, grid);
+}
 
-  const where = reason ? `It ${reason}, but on this one` : "Here";
-  const result = `${where} it answers ${outcome.answer}, and the least health is ${runOf(outcome.grid).answer}.`;
-  const notation = outcome.held[0]?.kind === "way" ? NOTATION : "";
-  return { lanes: [{ picture: outcome, says: `${why} ${notation}\n\n${result} ${outcome.finding}` }] };
+/** Shows a wrong method on the student's grid, and offers another grid if it does not fail there.
+ * @type {(state: State, grid: Grid) => View} */
+function mistakeTab({ mistake }, grid) {
+  const given = GIVEN?.mistakes.find((known) => known.mistake === mistake && !MISTAKES[mistake]);
+  const { why, counterexample } = given ?? MISTAKES[mistake];
+  const outcome = outcomeOf(mistake, grid, given);
+  const { answer } = runOf(grid);
+  const lane = {
+    picture: outcome ?? { grid, held: [] },
+    idea: outcome?.held[0]?.kind === "way" ? `${why} ${NOTATION}` : why,
+    says: outcome
+      ? `Here it answers ${outcome.answer}, and the least health is ${answer}. ${outcome.finding}`
+      : "Only the command can run it on this grid.",
+    shows: outcome && outcome.answer !== answer ? "" : "unrefuted",
+  };
+  return { lanes: [lane], offered: counterexample };
 }

@@ -1,6 +1,11 @@
 // The game, and the parts from which the algorithms are built. Every number here is exact: a route
 // of 79 cells of 32 bits stays far below 2^53.
 
+/* global minus -- words.js */
+/* exported Dungeon, Knight, WALL, backward, batches, best, bit, blockOf, call, cellsOf,
+   cheapestFirst, diagonals, exitRow, forward, health, inStep, inside, isOnCut, neighbours, note,
+   pieces, richerThanAllBefore, startWith, walled, walls, way */
+
 /** @typedef {number[][]} Grid */
 /** @typedef {{ row: number, col: number }} Cell */
 
@@ -8,35 +13,52 @@
  * @typedef {Cell & { bottom: number, end: number }} Box */
 
 /**
- * Something that an algorithm holds about a cell. It knows its place, so the board can draw whatever
+ * Something that an algorithm holds about a cell. It knows its place, so the board can draw
+ * whatever
  * an algorithm holds without knowing the algorithm.
  * @typedef {object} Note
- * @property {"edge" | "need" | "health" | "bit" | "call" | "via" | "way"} kind An edge lies outside the grid.
+ * @property {"edge" | "need" | "health" | "bit" | "call" | "via" | "way"} kind An edge lies outside
+ * the grid.
  * @property {number} row
  * @property {number} col
  * @property {number} value
  * @property {string} text
  * @property {number} cell The value of the cell, and
  * @property {Note[]} inputs the notes from which it was worked out.
+ * @property {number} heldAt The last step at which it was seen to be held.
  */
 
 /** A way from the first cell. Its value is the health that it takes to start.
  * @typedef {Note & { sum: number }} Way */
 
 /** @type {(end: number, start?: number) => number[]} */
-const forward = (end, start = 0) => Array.from({ length: end - start }, (_, index) => start + index);
+const forward = (end, start = 0) =>
+  Array.from({ length: end - start }, (_, index) => start + index);
 
 /** @type {(end: number, start?: number) => number[]} */
 const backward = (end, start = 0) => forward(end, start).reverse();
 
 /** @type {(kind: Note["kind"], row: number, col: number, value: number, text?: string) => Note} */
-const note = (kind, row, col, value, text = String(value)) => ({ kind, row, col, value, text, cell: 0, inputs: [] });
+const note = (kind, row, col, value, text = String(value)) => ({
+  kind,
+  row,
+  col,
+  value,
+  text,
+  cell: 0,
+  inputs: [],
+  heldAt: -1,
+});
 
 /** @type {(row: number, col: number, sum: number, start: number) => Way} */
-const way = (row, col, sum, start) => ({ ...note("way", row, col, start, `(${signed(sum)},${start})`), sum });
+const way = (row, col, sum, start) => ({
+  ...note("way", row, col, start, `${minus(sum)}/${start}`),
+  sum,
+});
 
 /** @type {(row: number, col: number, value: number) => Note} */
-const health = (row, col, value) => note("health", row, col, Math.max(0, value), value > 0 ? String(value) : "✕");
+const health = (row, col, value) =>
+  note("health", row, col, Math.max(0, value), value > 0 ? String(value) : "✕");
 
 const WALL = note("edge", -1, -1, Infinity, "∞");
 
@@ -49,13 +71,17 @@ const call = (row, col) => note("call", row, col, 0, "?");
 /** @type {(count: number) => Note[]} */
 const walls = (count) => Array(count).fill(WALL);
 
-/** The needs under a block: walls, and the way out under its last cell. One more wall stands on the right.
+/** The needs under a block: walls, and the way out under its last cell. One more wall stands on the
+ * right.
  * @type {(exit: Note) => Note[]} */
 const exitRow = (exit) => [...walls(exit.col), exit, WALL];
 
 /** An empty table of needs, with walls below it and to its right.
  * @type {(exit: Note) => Note[][]} */
-const walled = (exit) => [...forward(exit.row).map(() => [...Array(exit.col + 1), WALL]), exitRow(exit)];
+const walled = (exit) => [
+  ...forward(exit.row).map(() => [...Array(exit.col + 1), WALL]),
+  exitRow(exit),
+];
 
 /** The move towards the lower need, and right on a tie, as in every real strategy.
  * @type {(below: Note, right: Note) => string} */
@@ -65,20 +91,41 @@ const best = (below, right) => (below.value < right.value ? "D" : "R");
 const neighbours = (needs, { row, col }) => [needs[row + 1][col], needs[row][col + 1]];
 
 /** @type {(row: number, col: number, move: string) => Note} */
-const bit = (row, col, move) => (move === "D" ? note("bit", row, col, 1, "↓") : note("bit", row, col, 0, "→"));
+const bit = (row, col, move) =>
+  move === "D" ? note("bit", row, col, 1, "↓") : note("bit", row, col, 0, "→");
 
 /** @type {(a: Way, b: Way) => number} */
 const cheapestFirst = (a, b) => a.value - b.value || b.sum - a.sum;
 
 /** @type {(way: Way, index: number, ways: Way[]) => boolean} */
-const richerThanAllBefore = (way, index, ways) => ways.slice(0, index).every(({ sum }) => way.sum > sum);
+const richerThanAllBefore = (way, index, ways) =>
+  ways.slice(0, index).every(({ sum }) => way.sum > sum);
 
-/** Whether a row or a column is the first of a tile, and has another tile before it.
- * @type {(index: number, side: number) => boolean} */
-const isCut = (index, side) => index > 0 && index % side === 0;
+/** Cuts each side into `k` pieces, as evenly as it can. The tiles come row by row.
+ * @type {(rows: number, cols: number, k: number) => Box[]} */
+function pieces(rows, cols, k) {
+  /** @param {number} side */
+  function spans(side) {
+    const count = Math.min(k, side);
+    const cuts = forward(count + 1).map((index) => Math.floor((index * side) / count));
+    return forward(count).map((index) => cuts.slice(index));
+  }
+  return spans(rows).flatMap(([row, bottom]) =>
+    spans(cols).map(([col, end]) => ({ row, col, bottom, end })),
+  );
+}
+
+/** Whether a cell lies just below or just right of a line between tiles.
+ * @type {(tiles: Box[], row: number, col: number) => boolean} */
+const isOnCut = (tiles, row, col) =>
+  tiles.some((tile) => (row > 0 && row === tile.row) || (col > 0 && col === tile.col));
+
+/** The block from a cell to just above a goal. @type {(first: Cell, goal: Cell) => Box} */
+const blockOf = ({ row, col }, goal) => ({ row, col, bottom: goal.row, end: goal.col + 1 });
 
 /** @type {(box: Box, cell: Cell) => boolean} */
-const inside = (box, { row, col }) => row >= box.row && row < box.bottom && col >= box.col && col < box.end;
+const inside = (box, { row, col }) =>
+  row >= box.row && row < box.bottom && col >= box.col && col < box.end;
 
 /** The tiles of each anti-diagonal, last first. No tile depends on another of its own diagonal.
  * @type {(rows: number, cols: number, tile?: number[]) => Box[][]} */
@@ -87,7 +134,12 @@ function diagonals(rows, cols, [height, width] = [1, 1]) {
   const found = [];
   for (let row = 0; row < rows; row += height) {
     for (let col = 0; col < cols; col += width) {
-      const tile = { row, col, bottom: Math.min(rows, row + height), end: Math.min(cols, col + width) };
+      const tile = {
+        row,
+        col,
+        bottom: Math.min(rows, row + height),
+        end: Math.min(cols, col + width),
+      };
       (found[row / height + col / width] ??= []).push(tile);
     }
   }
@@ -96,19 +148,25 @@ function diagonals(rows, cols, [height, width] = [1, 1]) {
 
 /** @type {(boxes: Box[], size: number) => Box[][]} */
 const batches = (boxes, size) =>
-  forward(Math.ceil(boxes.length / size)).map((index) => boxes.slice(index * size, (index + 1) * size));
+  forward(Math.ceil(boxes.length / size)).map((index) =>
+    boxes.slice(index * size, (index + 1) * size),
+  );
 
 /** The cells of a box, from its last one back to its first or to `first`.
  * @type {(box: Box, first?: Cell) => Cell[]} */
 const cellsOf = (box, first = box) =>
-  backward(box.bottom, first.row).flatMap((row) => backward(box.end, first.col).map((col) => ({ row, col })));
+  backward(box.bottom, first.row).flatMap((row) =>
+    backward(box.end, first.col).map((col) => ({ row, col })),
+  );
 
 /** The last cell of each tile, then the cell before it in each, and so on.
  * @type {(tiles: Box[]) => Cell[][]} */
 function inStep(tiles) {
   /** @type {Cell[][]} */
   const steps = [];
-  for (const tile of tiles) cellsOf(tile).forEach((cell, index) => (steps[index] ??= []).push(cell));
+  for (const tile of tiles) {
+    cellsOf(tile).forEach((cell, index) => (steps[index] ??= []).push(cell));
+  }
   return steps;
 }
 
@@ -126,7 +184,8 @@ class Knight {
   /** Makes each move, written R or D, that stays on the grid. @param {string} moves */
   move(moves) {
     for (const move of moves) {
-      const cell = move === "D" ? { row: this.row + 1, col: this.col } : { row: this.row, col: this.col + 1 };
+      const cell =
+        move === "D" ? { row: this.row + 1, col: this.col } : { row: this.row, col: this.col + 1 };
       if (this.grid[cell.row]?.[cell.col] === undefined) continue;
       Object.assign(this, cell);
       this.path = [...this.path, cell];
@@ -184,8 +243,8 @@ class Dungeon {
   /** The most health with which he can leave a cell, or 0 if he cannot leave it alive.
    * @type {(row: number, col: number, ...from: Note[]) => Note} */
   play = (row, col, ...from) => {
-    const inputs = from.filter((it) => it?.value > 0);
-    const entering = Math.max(...inputs.map((it) => it.value));
+    const inputs = from.filter((health) => health?.value > 0);
+    const entering = Math.max(...inputs.map((health) => health.value));
     const cell = this.cell(row, col);
     return { ...health(row, col, entering + cell), cell, inputs };
   };

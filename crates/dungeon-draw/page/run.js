@@ -1,14 +1,33 @@
-// Runs an algorithm to its end and keeps every step, so that the player can go to any of them at once.
+// Runs an algorithm to its end and keeps every step, so that the player can go straight to any.
+
+/* global spelled -- words.js */
+/* global Dungeon, Knight, WALL, best, neighbours, walled -- rules.js */
+/* global bisect, bits, checkpoint, diagonal, frontier, hirschberg, memo, rolling, table, wavefront
+   -- algorithms.js */
+/* exported STRATEGIES, runOf */
 
 /**
+ * An account, with the counts so far. `bits` is the size of what is held, and `peak` its most.
  * @typedef {Omit<Account, "holds"> & {
- *   held: Note[], route: Cell[], reads: number, numbers: number, peak: number, report?: () => Account
+ *   label: string, held: Note[], route: Cell[], reads: number, bits: number, peak: number
  * }} Step
  */
 
-/** The numbers that each kind of note takes. A number has 64 bits, as in the real code.
+/**
+ * @typedef {object} Run
+ * @property {string} name
+ * @property {Step[]} steps
+ * @property {Step} end The last of the steps.
+ * @property {number} answer
+ * @property {string} moves The knight's route, if the algorithm led him.
+ * @property {boolean} hasRoute Whether it found a best route, or still could.
+ * @property {number[]} firstHeld For each square, the first step that held something there.
+ * @property {Note[]} longest The longest note of each kind.
+ */
+
+/** The bits that each kind of note takes. A number has 64, as in the real code.
  * @type {Record<string, number>} */
-const SIZES = { need: 1, health: 1, via: 1, bit: 1 / 64, call: 2, way: 2 };
+const BITS = { need: 64, health: 64, via: 64, bit: 1, call: 128, way: 128 };
 
 /** The algorithms, by the names of the real strategies.
  * @type {Record<string, { algorithm: Strategy, title: string, idea: string }>} */
@@ -16,7 +35,7 @@ const STRATEGIES = {
   table: {
     algorithm: table,
     title: "Table",
-    idea: "Each need follows from the needs below it and to its right, so the table is filled from the last cell back. Then the knight always steps to the lower need.",
+    idea: "Each need follows from the two below and to its right, so the table fills backward. Then the knight steps to the lower need.",
   },
   rolling: {
     algorithm: rolling,
@@ -36,22 +55,22 @@ const STRATEGIES = {
   memo: {
     algorithm: memo,
     title: "Memo",
-    idea: "It asks for the first cell's need, which asks for two more, and it remembers every answer. A waiting call holds a row and a column.",
+    idea: "Each need asks for two more, and every answer is remembered. A waiting call, drawn as ?, holds a row and a column.",
   },
   bits: {
     algorithm: bits,
     title: "Direction bits",
-    idea: "Only the lower of two needs decides a move. So it keeps one row of needs, and one bit for each cell: 64 to a number.",
+    idea: "A move is down or right, so it fits in one bit. It keeps one row of needs, of 64 bits each, and one arrow for each cell.",
   },
   hirschberg: {
     algorithm: hirschberg,
     title: "Hirschberg's halves",
-    idea: "It climbs a block with one row of needs, noting where each best route enters the middle row. Needs count only routes within the block.",
+    idea: "It finds where the route crosses a block's middle (↓3 is column 3), and splits it there. A need holds only within its block.",
   },
   checkpoint: {
     algorithm: checkpoint,
     title: "Checkpoints",
-    idea: "It keeps the needs on a few cuts, and works out again the tiles that the route enters. The real one cuts those again, so its counts differ.",
+    idea: "It keeps the needs on a few cuts, and works out again the tiles that the route enters. The real one also cuts those tiles.",
   },
   bisect: {
     algorithm: bisect,
@@ -61,67 +80,90 @@ const STRATEGIES = {
   frontier: {
     algorithm: frontier,
     title: "Frontier",
-    idea: "It goes forward, and keeps every way to a cell that no other beats on both its sum and the health that it takes to start.",
+    idea: "It goes forward, and keeps each way that no other beats. −2/6 is a way with a sum of −2 that takes 6 to start.",
   },
 };
 
-/** @typedef {{ steps: Step[], end: Step, answer: number, hasRoute: boolean, name: string,
- *   firstHeld: number[], longest: Note[] }} Run */
-
 /** @type {(grid: Grid, name: string, settings: Settings) => Run} */
 function record(grid, name, settings) {
-  const { algorithm, idea } = STRATEGIES[name];
   const dungeon = new Dungeon(grid);
+  const { knight, cols } = dungeon;
   /** @type {Step[]} */
   const steps = [];
-  /** For each square, the first step that held something there. @type {number[]} */
+  /** @type {number[]} */
   const firstHeld = [];
-  /** The longest note of each kind. @type {Record<string, Note>} */
+  /** @type {Record<string, Note>} */
   const longest = {};
   let peak = 0;
 
-  /** @type {(told: Account, report?: () => Account) => Step} */
-  function add({ holds = [], ...told }, report) {
-    const notes = new Set(/** @type {Note[]} */ (holds.flat(2)));
-    const held = [...notes].filter((it) => it && it.kind !== "edge");
-    let size = 0;
-    for (const it of held) {
-      size += SIZES[it.kind];
-      firstHeld[it.row * dungeon.cols + it.col] ??= steps.length;
-      if (it.text.length > (longest[it.kind]?.text.length ?? 0)) longest[it.kind] = it;
+  /** @type {(label: string, account: Account) => Step} */
+  function add(label, { holds = [], ...told }) {
+    const held = gather(holds, steps.length, []);
+    let bits = 0;
+    for (const note of held) {
+      bits += BITS[note.kind];
+      firstHeld[note.row * cols + note.col] ??= steps.length;
+      if (note.text.length > (longest[note.kind]?.text.length ?? 0)) longest[note.kind] = note;
     }
-    const numbers = Math.ceil(size);
-    peak = Math.max(peak, numbers);
-    const step = { ...told, held, route: dungeon.knight.path, reads: dungeon.reads, numbers, peak, report };
+    peak = Math.max(peak, bits);
+    const step = { ...told, label, held, route: knight.path, reads: dungeon.reads, bits, peak };
     steps.push(step);
     return step;
   }
 
-  let { held } = add({ says: idea });
-  const reports = algorithm(dungeon, settings);
+  let last = add("start", { says: "Press Play, or click a square to change it." });
+  const reports = STRATEGIES[name].algorithm(dungeon, settings);
   let next = reports.next();
-  for (; !next.done; next = reports.next()) held = add(next.value(), next.value).held;
+  for (; !next.done; next = reports.next()) last = add(...next.value);
 
   let answer = next.value;
-  let hasRoute = canFollow(dungeon, held);
-  let more = hasRoute ? "It still holds enough to follow a best route." : "It holds too little to show the route.";
+  let hasRoute = canFollow(dungeon, last.held);
+  let more = hasRoute
+    ? "It still holds enough to follow a best route."
+    : "It holds too little to show the route.";
   if (answer instanceof Knight) {
     // Like the real routers, it reads the cells of the route to learn what the route takes.
-    dungeon.reads += answer.path.length;
-    answer = answer.cost;
+    dungeon.reads += knight.path.length;
+    answer = knight.cost;
     hasRoute = true;
-    more = "It read his route once more, to add it up.";
+    more = `His route is ${spelled(knight.moves)}, and it is read once more to add it up.`;
   }
-  const end = add({ holds: held, says: `After ${plural(steps.length, "step")}, the least health is ${answer}. ${more}` });
-  return { steps, end, answer, hasRoute, name, firstHeld, longest: Object.values(longest) };
+  const says = `The least health is ${answer}. ${more}`;
+  const end = add("end", { holds: last.held, says, aside: name === "bisect" ? last.aside : "" });
+  return {
+    name,
+    steps,
+    end,
+    answer,
+    moves: knight.moves,
+    hasRoute,
+    firstHeld,
+    longest: Object.values(longest),
+  };
+}
+
+/**
+ * Adds to `held` each note that is in these lists and on the grid, once. A large table is walked at
+ * every step, and stamping a note with the step is many times faster than a set.
+ * @type {(lists: any[], step: number, held: Note[]) => Note[]}
+ */
+function gather(lists, step, held) {
+  for (const item of lists) {
+    if (Array.isArray(item)) gather(item, step, held);
+    else if (item && item.kind !== "edge" && item.heldAt < step) {
+      item.heldAt = step;
+      held.push(item);
+    }
+  }
+  return held;
 }
 
 /** Whether these notes include both needs wherever a best route has a choice.
  * @type {(dungeon: Dungeon, held: Note[]) => boolean} */
 function canFollow({ grid, exit }, held) {
   const needs = walled(exit);
-  for (const it of held) {
-    if (it.kind === "need") needs[it.row][it.col] = it;
+  for (const note of held) {
+    if (note.kind === "need") needs[note.row][note.col] = note;
   }
   const knight = new Knight(grid);
   for (;;) {
@@ -135,7 +177,8 @@ function canFollow({ grid, exit }, held) {
 /** @type {Map<string, Run>} */
 const recent = new Map();
 
-/** Runs a strategy, unless that was done lately. @type {(grid: Grid, name?: string, settings?: Settings) => Run} */
+/** Runs a strategy, unless that was done lately.
+ * @type {(grid: Grid, name?: string, settings?: Settings) => Run} */
 function runOf(grid, name = "table", settings = /** @type {Settings} */ ({})) {
   const key = JSON.stringify([grid, name, settings]);
   const run = recent.get(key) ?? record(grid, name, settings);

@@ -1,9 +1,16 @@
 // Where the student is. The address holds all of it, and the page is drawn from it alone.
 
+/* global STRATEGIES -- run.js */
+/* global EXAMPLES, pack -- grid.js */
+/* global find -- board.js */
+/* exported GIVEN, START, SUFFIXES, addressOf, readAddress */
+
 /**
  * A wrong method at work on one grid, as `explain --json --mistake` gives it.
- * @typedef {{ answer: number, fault: number[] | null, finding: string, values: (number | number[][])[][] }} Study
- * @typedef {Study & { mistake: string, why: string, counterexample: Grid, failing: Study }} GivenMistake
+ * @typedef {{ answer: number, fault: number[] | null, finding: string, values: (number |
+ * number[][])[][] }} Study
+ * @typedef {Study & { mistake: string, why: string, counterexample: Grid, failing: Study }}
+ * GivenMistake
  */
 
 /**
@@ -38,10 +45,15 @@ function start() {
     tab: "learn",
     grid: GIVEN?.grid ? pack(GIVEN.grid) : EXAMPLES["A small dungeon"],
     step: "0",
-    strategy: "table", threads: "4", tile: "2x2", k: "3",
-    strategy2: "rolling", threads2: "4", tile2: "2x2", k2: "3",
+    strategy: "table",
+    threads: "4",
+    tile: "2x2",
+    k: "3",
+    strategy2: "rolling",
+    threads2: "4",
+    tile2: "2x2",
+    k2: "3",
     mistake: GIVEN?.mistakes[0]?.mistake ?? "best-sum",
-    own: "",
     moves: GIVEN?.moves ?? "",
     marks: "",
     speed: "3",
@@ -67,15 +79,17 @@ const FORMS = {
   step: /^(\d+|end)$/,
   moves: /^[RD]*$/,
   marks: /^[01]*x?$/,
-  own: /^1$/,
 };
 
-/** The state in the address, less anything that the page does not offer. Its grid is not checked yet. */
+/** The state in the address, less anything that the page does not offer. Its grid is not checked
+ * yet. */
 function readAddress() {
   const state = { ...START };
   for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
     if (!Object.hasOwn(START, key)) continue;
-    if (FORMS[key]?.test(value) || find(`[name=${key}] [value="${CSS.escape(value)}"]`)) state[key] = value;
+    if (FORMS[key]?.test(value) || find(`[name=${key}] [value="${CSS.escape(value)}"]`)) {
+      state[key] = value;
+    }
   }
   return state;
 }

@@ -1,6 +1,14 @@
 // Puts a view on the screen. Every element is there from the start, so focus and scrolling survive.
 
-/** Fills a menu with these choices, and with the one that the command was given. @type {(name: string, values: (string | number)[]) => void} */
+/* global STRATEGIES -- run.js */
+/* global EXAMPLES, literalOf -- grid.js */
+/* global drawBoard, element, find, write -- board.js */
+/* global GIVEN, START, SUFFIXES -- state.js */
+/* global MISTAKES -- mistakes.js */
+/* exported TAB_BUTTONS, buildControls, field, fillEditor, show */
+
+/** Fills a menu with these choices, and with the one that the command was given.
+ * @type {(name: string, values: (string | number)[]) => void} */
 function offer(name, values) {
   const choices = new Set([...values, START[name]].map(String));
   const menu = find(`[name=${name}]`);
@@ -12,6 +20,17 @@ const LANES = [find(".lane"), /** @type {HTMLElement} */ (find(".lane").cloneNod
 
 const TAB_BUTTONS = find("nav").querySelectorAll("button");
 
+/** @type {(id: string) => HTMLInputElement} */
+const field = (id) => find(`#${id}`);
+
+/** Shows a new grid in the editor. Text that is not in use yet stays, under its message.
+ * @param {Grid} grid */
+function fillEditor(grid) {
+  if (!find("#draft").textContent) field("text").value = literalOf(grid);
+  field("rows").valueAsNumber = grid.length;
+  field("cols").valueAsNumber = grid[0].length;
+}
+
 function buildControls() {
   LANES[0].after(LANES[1]);
   for (const part of LANES[1].querySelectorAll("[id]")) part.remove();
@@ -22,12 +41,22 @@ function buildControls() {
     offer(`tile${lane}`, ["2x2", "3x3", "4x4", "8x8"]);
     offer(`k${lane}`, [2, 3, 4, 6]);
   }
-  offer("mistake", [...Object.keys(MISTAKES), ...(GIVEN?.mistakes ?? []).map((it) => it.mistake)]);
-  find("#examples").append(...Object.entries(EXAMPLES).map(([name, grid]) => new Option(name, grid)));
+  offer("mistake", [
+    ...Object.keys(MISTAKES),
+    ...(GIVEN?.mistakes ?? []).map(({ mistake }) => mistake),
+  ]);
+  find("#examples").append(
+    ...Object.entries(EXAMPLES).map(([name, grid]) => new Option(name, grid)),
+  );
   if (!GIVEN) return;
-  if (GIVEN.mistakes.some((it) => !MISTAKES[it.mistake])) write(find("[value=mistake]"), "Wrong methods");
+  if (GIVEN.mistakes.some(({ mistake }) => !MISTAKES[mistake])) {
+    write(find("[value=mistake]"), "Wrong methods");
+  }
   const subject = `The real code ran on the ${GIVEN.rows} × ${GIVEN.cols} grid given to the command, whose least health is ${GIVEN.min_health}.`;
-  write(find("#real p"), `${subject} ${GIVEN.grid ? "Edits do not change this tab." : "It is too large for the other tabs."}`);
+  write(
+    find("#real p"),
+    `${subject} ${GIVEN.grid ? "Edits do not change this tab." : "It is too large for the other tabs."}`,
+  );
   for (const [index, texts] of GIVEN.table.entries()) {
     const row = /** @type {HTMLTableElement} */ (find("#real table")).insertRow();
     row.append(...texts.map((text) => element(index ? "td" : "th", text)));
@@ -39,7 +68,7 @@ function buildControls() {
 }
 
 /** @type {(pane: HTMLElement, code: string[], current?: number) => void} */
-function list(pane, code, current) {
+function drawCode(pane, code, current) {
   const lines = code.map((text, index) => {
     const line = element(index === current ? "mark" : "div", text);
     line.style.setProperty("--depth", String(text.search(/\S/)));
@@ -62,8 +91,10 @@ function show(state, { lanes, verdict }) {
   LANES[1].hidden = !lanes[1];
   lanes.forEach((lane, index) => {
     const root = LANES[index];
-    for (const part of /** @type {const} */ (["says", "aside", "figures"])) write(find(`.${part}`, root), lane[part]);
-    list(find(".code", root), lane.code ?? [], lane.line);
+    for (const part of /** @type {const} */ (["idea", "says", "aside", "figures"])) {
+      write(find(`.${part}`, root), lane[part]);
+    }
+    drawCode(find(".code", root), lane.code ?? [], lane.line);
     drawBoard(find(".board", root), lane.picture);
   });
 }

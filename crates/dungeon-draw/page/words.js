@@ -1,5 +1,7 @@
 // Small phrases. Rows and columns count from 1, as in the terminal.
 
+/* exported effect, minus, place, plural, signed, spelled */
+
 /** @type {(value: number) => string} */
 const minus = (value) => String(value).replace("-", "−");
 
@@ -14,3 +16,6 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(cell: number) => string} */
 const effect = (cell) => (cell < 0 ? `takes ${-cell}` : `gives ${cell}`);
+
+/** A route of R and D, as arrows. @type {(moves: string) => string} */
+const spelled = (moves) => moves.replaceAll("R", "→").replaceAll("D", "↓") || "one cell";

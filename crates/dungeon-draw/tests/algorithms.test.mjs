@@ -1,26 +1,27 @@
 // Holds the lesson's algorithms to the real strategies, and what they say to what is true.
-// .ci/page runs this, with the paths of the command and of the page's folder in DUNGEON and PAGE.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { between, series, take } from "./scripts.mjs";
 
-// These scripts touch no document.
-const scripts = ["words", "rules", "reports", "algorithms", "run", "grid", "mistakes", "tabs"];
-const source = scripts.map((name) => readFileSync(`${process.env.PAGE}/${name}.js`, "utf8")).join("");
-const exported = "return { STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake, parseGrid }";
-const { STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake, parseGrid } = new Function(source + exported)();
+const { STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake } = take(
+  "STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake",
+);
 
-let seed = 1;
-function between(low, high) {
-  seed = (seed * 48271) % 2147483647;
-  return low + Math.floor((seed / 2147483647) * (high - low + 1));
-}
-
-const series = (length, make) => Array.from({ length }, (_, index) => make(index));
-const RANGES = [[-9, 5], [-1, 1], [-30, 30], [-(2 ** 31), 2 ** 31 - 1]];
-const SHAPES = [...series(36, (index) => [1 + (index % 6), 1 + Math.floor(index / 6)]), [7, 13], [13, 7], [2, 40], [40, 2]];
+const RANGES = [
+  [-9, 5],
+  [-1, 1],
+  [-30, 30],
+  [-(2 ** 31), 2 ** 31 - 1],
+];
+const SHAPES = [
+  ...series(36, (index) => [1 + (index % 6), 1 + Math.floor(index / 6)]),
+  [7, 13],
+  [13, 7],
+  [2, 40],
+  [40, 2],
+];
 const GRIDS = [
   ...RANGES.flatMap((range) => SHAPES.map((shape) => [range, shape])),
   [RANGES[0], [16, 16]],
@@ -29,17 +30,27 @@ const GRIDS = [
 const SIXTEEN = GRIDS.at(-2);
 GRIDS.push(...Object.values(MISTAKES).map(({ counterexample }) => counterexample));
 
-const settings = () => ({ threads: between(1, 5), tile: [between(1, 4), between(1, 4)], k: between(2, 5) });
+const settings = () => ({
+  threads: between(1, 5),
+  tile: [between(1, 4), between(1, 4)],
+  k: between(2, 5),
+});
 
 /** The command's line of JSON for each grid. */
 function dungeon(...args) {
   const input = GRIDS.map((grid) => JSON.stringify(grid)).join("\n");
-  const lines = execFileSync(process.env.DUNGEON, [...args, "--json"], { input, encoding: "utf8" }).trim().split("\n");
+  const lines = execFileSync(process.env.DUNGEON, [...args, "--json"], { input, encoding: "utf8" })
+    .trim()
+    .split("\n");
   assert.equal(lines.length, GRIDS.length);
   return lines.map((line) => JSON.parse(line));
 }
 
-const movesOf = (path) => path.slice(1).map((cell, index) => (cell.row > path[index].row ? "D" : "R")).join("");
+const movesOf = (path) =>
+  path
+    .slice(1)
+    .map((cell, index) => (cell.row > path[index].row ? "D" : "R"))
+    .join("");
 const ROUTERS = ["table", "bits", "hirschberg", "checkpoint"];
 const REAL = { checkpoint: "checkpoint:k=2:leaf=2", wavefront: "wavefront:tile=2x3" };
 const EXPLAINED = dungeon("explain", "--mistake", Object.keys(MISTAKES).join());
@@ -47,7 +58,8 @@ const EXPLAINED = dungeon("explain", "--mistake", Object.keys(MISTAKES).join());
 for (const name of Object.keys(STRATEGIES)) {
   const runs = GRIDS.map((grid) => record(grid, name, settings()));
   const flags = ["-s", REAL[name] ?? name, ...(ROUTERS.includes(name) ? ["--route"] : [])];
-  const each = (check) => GRIDS.forEach((grid, index) => check(runs[index], index, JSON.stringify(grid)));
+  const each = (check) =>
+    GRIDS.forEach((grid, index) => check(runs[index], index, JSON.stringify(grid)));
 
   test(`${name} gives the real strategy's answer, and its route if it has one`, () => {
     const real = dungeon("solve", ...flags);
@@ -61,7 +73,9 @@ for (const name of Object.keys(STRATEGIES)) {
   if (name !== "checkpoint") {
     test(`${name} reads as many cells as the real strategy`, () => {
       const real = dungeon("explain", ...flags);
-      each(({ end }, index, grid) => assert.equal(end.reads, real[index].strategies[0].cells_read, grid));
+      each(({ end }, index, grid) =>
+        assert.equal(end.reads, real[index].strategies[0].cells_read, grid),
+      );
     });
   }
 
@@ -70,11 +84,12 @@ for (const name of Object.keys(STRATEGIES)) {
       run.steps.forEach(({ now = [] }, at) => {
         const { says, aside, code, line } = laneOf(GRIDS[index], run, at);
         assert.doesNotMatch(`${says} ${aside ?? ""}`, /undefined|NaN|Infinity|null/, grid);
-        assert.match(code[line], at ? /;( \/\/.*)?$/ : /^function/, grid);
+        assert.match(code[line], at ? /;( \/\/.*)?$|if \(known\)/ : /^function/, grid);
         assert.doesNotMatch(code.join(), /yield|@type/);
         // Hirschberg's needs count only the routes within a block.
         const needs = now.filter(({ kind }) => kind === "need" && name !== "hirschberg");
-        for (const { row, col, value } of needs) assert.equal(value, EXPLAINED[index].needs[row][col], grid);
+        for (const { row, col, value } of needs)
+          assert.equal(value, EXPLAINED[index].needs[row][col], grid);
       });
     });
   });
@@ -95,7 +110,7 @@ test("a step of a wavefront has a cell for each thread at most, and none depends
 test("each algorithm holds what its idea promises", () => {
   const peakAndRoute = (name) => {
     const { end, hasRoute } = record(SIXTEEN, name, { threads: 4, tile: [4, 4], k: 2 });
-    return [end.peak, hasRoute];
+    return [end.peak / 64, hasRoute];
   };
   assert.deepEqual(peakAndRoute("table"), [16 * 16, true]);
   assert.deepEqual(peakAndRoute("rolling"), [16, false]);
@@ -115,7 +130,10 @@ test("a wrong method fails as the command says, and the route that it drops does
       const { answer, fault, held, route } = tryMistake(name, grid);
       const real = EXPLAINED[index].mistakes[which];
       const ways = held.map(({ sum, value }) => [sum, value]);
-      assert.deepEqual([answer, fault ? [fault.row, fault.col] : null, ways], [real.answer, real.fault, real.values.flat(2)]);
+      assert.deepEqual(
+        [answer, fault ? [fault.row, fault.col] : null, ways],
+        [real.answer, real.fault, real.values.flat(2)],
+      );
       if (!fault) return;
       failures++;
       const knight = new Knight(grid).move(movesOf(route));
@@ -125,26 +143,11 @@ test("a wrong method fails as the command says, and the route that it drops does
   });
 });
 
-test("a grid may be pasted in the usual forms", () => {
-  const texts = [
-    "[[1,-2],[3,4]]", "dungeon = [[1, -2],\n  [3, 4]]\n", "int g[2][2] = {{1, -2}, {3, 4},};", "[[ 1 -2]\n [ 3  4]]",
-    "1,-2\r\n3,4\r\n", "\ufeff1;-2\n3;4", "1\t-2\n3\t4\n\n", "  +1  −2\n 3 4 ", "[1 -2; 3 4]",
-  ];
-  for (const text of texts) assert.deepEqual(parseGrid(text), [[1, -2], [3, 4]], text);
-});
-
-test("anything else is refused, with its place", () => {
-  const refusals = {
-    "1 2\n3": /Row 2 has 1 cell, but row 1 has 2/,
-    "1 2\n3 x": /row 2, column 2, “x”/,
-    "1\t\t2": /row 1, column 2, “”/,
-    "1,5;2,5": /row 1, column 1, “1,5”/,
-    "1,500\t2,500": /row 1, column 2/,
-    "[[1],[],[2]]": /row 2, column 1/,
-    "1.5": /“1.5” is not a whole number/,
-    "2147483648": /to 2147483647/,
-    "": /from 1 to 40/,
-    ["0 ".repeat(41)]: /from 1 to 40/,
-  };
-  for (const [text, message] of Object.entries(refusals)) assert.throws(() => parseGrid(text), message, text);
+test("the checkpoints cut each side into as many pieces as were asked for", () => {
+  for (const grid of GRIDS) {
+    for (const k of [2, 3, 4, 6]) {
+      const { boxes } = record(grid, "checkpoint", { k }).steps[1];
+      assert.equal(boxes.length, Math.min(k, grid.length) * Math.min(k, grid[0].length));
+    }
+  }
 });

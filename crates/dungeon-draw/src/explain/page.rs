@@ -11,12 +11,13 @@ macro_rules! scripts {
 
 pub fn draw(given: &Value) -> String {
     let mut page = include_str!("../../page/index.html").replace(
-        r#"<link rel="stylesheet" href="style.css">"#,
+        r#"<link rel="stylesheet" href="style.css" />"#,
         concat!("<style>", include_str!("../../page/style.css"), "</style>"),
     );
-    for (name, text) in
-        scripts!(words rules reports algorithms run grid board state mistakes tabs view main)
-    {
+    let scripts = scripts!(
+        words rules reports algorithms run grid paste board state mistakes tabs view main editor
+    );
+    for (name, text) in scripts {
         page = page.replace(&format!(r#"<script src="{name}.js">"#), &format!("<script>{text}"));
     }
     // With no `<` in it, no name can end the script that holds it.

@@ -114,7 +114,8 @@ fn body(explanation: &Explanation, trace: &Trace, layout: Layout) -> Group {
     let reads = explanation.reads(trace);
     let (end, line) = (layout.width(), height + 20.0);
     let traces = explanation.works.iter().flat_map(|work| &work.trace);
-    let share = float(trace.peak_bytes) / float(traces.map(|it| it.peak_bytes).fold(1, u64::max));
+    let largest_peak = traces.map(|other| other.peak_bytes).fold(1, u64::max);
+    let share = float(trace.peak_bytes) / float(largest_peak);
     Group::new()
         .add(bar((0.0, 0.0), (width, height), FAINT).set("rx", pitch.min(24.0) / 2.0))
         .add(map)
