@@ -7,7 +7,7 @@
 #endif
 
 // NOLINTNEXTLINE(bugprone-easily-swappable-parameters)
-static double harness_solve(int** grid, int rows, int cols, int* widths);
+__attribute__((noinline)) static double harness_solve(int** grid, int rows, int cols, int* widths);
 
 static double harness_call(const int* cells, int rows, int cols) {
     // Each row is a block of its own, so that a sanitizer sees its ends.

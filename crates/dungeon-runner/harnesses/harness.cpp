@@ -53,16 +53,19 @@ static double harness_call(const int32_t* cells, int32_t rows, int32_t cols) {
         row.assign(cells, cells + cols);
         cells += cols;
     }
-    harness_start(&grid);
-    // The object is on the heap, since it may hold a whole table.
-    auto owner = make_unique<DUNGEON_SETUP>();
-    // This runs within the expression that calls the solution, and so before a grid that it took by
-    // value is freed.
-    auto finish = [&](double health) {
-        owner.reset();
-        return harness_stop(health);
+    auto harness_solve = [&]() __attribute__((noinline)) {
+        // The object is on the heap, since it may hold a whole table.
+        auto owner = make_unique<DUNGEON_SETUP>();
+        // This runs within the expression that calls the solution, and so before a grid that it
+        // took by value is freed.
+        auto finish = [&](double health) {
+            owner.reset();
+            return harness_stop(health);
+        };
+        return finish(DUNGEON_CALL);
     };
-    const double health = finish(DUNGEON_CALL);
+    harness_start(&grid);
+    const double health = harness_solve();
     cout.flush();
     return health;
 }

@@ -15,6 +15,9 @@ mod dungeon_prelude {
 #[allow(clippy::wildcard_imports, unused_imports)]
 use dungeon_prelude::*;
 
+#[cfg(weighed)]
+mod dungeon_weigh;
+
 mod dungeon_harness {
     use std::{
         fmt::Display,
@@ -44,15 +47,14 @@ mod dungeon_harness {
                 continue;
             }
             let (mut time, mut answers) = (Duration::ZERO, Vec::new());
-            for call in 0..numbers[1] {
-                cells[0][0] = (numbers[0] + call).into();
+            for first in numbers[0]..numbers[0] + numbers[1] {
+                cells[0][0] = first.into();
                 let mut grid = black_box(cells.clone());
-                if line.starts_with("weigh") {
-                    println!("\n@dungeon held");
-                    io::stdin().read_exact(&mut [0])?;
-                }
+                let call = &mut || solve(&mut grid, cells.len(), cells[0].len());
                 let start = Instant::now();
-                let health = black_box(solve(&mut grid, cells.len(), cells[0].len()));
+                #[cfg(weighed)]
+                let call = &mut || super::dungeon_weigh::weigh(call);
+                let health = black_box(call());
                 time += start.elapsed();
                 answers.push(health.to_string());
             }
@@ -63,5 +65,12 @@ mod dungeon_harness {
 }
 
 fn main() -> std::io::Result<()> {
-    dungeon_harness::serve(|grid, rows, cols| DUNGEON_CALL)
+    let serve = || dungeon_harness::serve(|grid, rows, cols| DUNGEON_CALL);
+    // On Unix the stack is set from outside, since a second thread would slow `malloc` down.
+    if cfg!(all(unix, not(weighed))) {
+        return serve();
+    }
+    let stack = if cfg!(weighed) { 16 << 20 } else { 8 << 20 };
+    let thread = std::thread::Builder::new().name("main".into()).stack_size(stack).spawn(serve)?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

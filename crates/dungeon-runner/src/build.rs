@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::{
     call::{Call, takes_grid},
     choice::{choose, drop_earlier_solutions},
-    compile::{Compiler, Mode},
+    compile::{Built, Compiler, Mode},
     folder::Folder,
     harness::Harness,
     language::Language,
@@ -22,6 +22,8 @@ const WHOLE_PROGRAM: &str = "A program that reads standard input goes after `--`
 /// A solution file and its harness, ready to start.
 pub struct Build {
     pub(crate) folder: Arc<Folder>,
+    /// As in `Built`.
+    pub(crate) static_bytes: Option<u64>,
     /// The function that is called, and its place in the user's file.
     pub function: String,
     /// What the user should know about how the file was built and loaded.
@@ -48,7 +50,8 @@ impl Build {
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         let mut source = Source::new(text, language.syntax.not_code);
         for (pattern, with) in language.edits {
-            for range in source.find(pattern) {
+            // From the end, since an edit may move what comes after it.
+            for range in source.find(pattern).into_iter().rev() {
                 source.replace(range, with);
             }
         }
@@ -75,15 +78,15 @@ impl Build {
                 .replace("DUNGEON_CALL", &(language.call)(&call));
             folder.write(file, &text)?;
         }
-        let mut notes = Vec::new();
-        if let Some(compiled) = &language.compiled {
+        let Built { mut notes, static_bytes } = if let Some(compiled) = &language.compiled {
             for range in earlier {
                 source.replace(range, "");
             }
-            notes = Compiler { folder: &folder, compiled }.compile(&source, mode, &uncallable)?;
+            Compiler { folder: &folder, compiled }.compile(&source, mode, &uncallable)?
         } else {
             folder.write(&language.file(), &source.text)?;
-        }
+            Built { notes: Vec::new(), static_bytes: Some(0) }
+        };
         if method.is_none() && !language.methods.contains(&&*function.name) {
             notes.push(format!(
                 "using `{path}` in {name}, where a judge would call `{}`",
@@ -91,7 +94,7 @@ impl Build {
             ));
         }
         notes.extend(Harness::start(&folder, false)?.notes);
-        Ok(Self { folder, function: format!("`{path}` at {place}"), notes })
+        Ok(Self { folder, static_bytes, function: format!("`{path}` at {place}"), notes })
     }
 
     /// Starts a process, and waits until it has loaded the file.

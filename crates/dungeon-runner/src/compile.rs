@@ -9,8 +9,9 @@ use crate::{
     excerpt,
     folder::Folder,
     language::Compiled,
-    sanitizer::{REPORTING, TRAPPING},
+    sanitizer::{self, REPORTING, TRAPPING},
     source::{Source, line, regex},
+    static_data::static_bytes,
 };
 
 /// What a solution is built for.
@@ -18,7 +19,7 @@ use crate::{
 pub enum Mode {
     /// With the sanitizers, in C and C++.
     Judged,
-    /// Optimised, with no such checks.
+    /// Optimised, with no such checks. Only such a build can be weighed.
     Timed,
 }
 
@@ -27,21 +28,31 @@ pub enum Mode {
 #[error("{0}")]
 pub struct DoesNotCompile(pub(crate) String);
 
+/// What is known once a file has been built.
+pub struct Built {
+    /// What the user should know.
+    pub notes: Vec<String>,
+    /// The size of the static variables that its harness cannot see. `None` if it cannot be weighed.
+    pub static_bytes: Option<u64>,
+}
+
 pub struct Compiler<'a> {
     pub folder: &'a Folder,
     pub compiled: &'a Compiled,
 }
 
 impl Compiler<'_> {
-    /// Builds the program, and returns what the user should know. `uncallable` is the error for a
-    /// file that compiles, but not with the harness's call.
-    pub fn compile(&self, source: &Source, mode: Mode, uncallable: &str) -> Result<Vec<String>> {
+    /// Builds the program. `uncallable` is the error for a file that compiles, but not with the
+    /// harness's call.
+    pub fn compile(&self, source: &Source, mode: Mode, uncallable: &str) -> Result<Built> {
         let Compiled { compiler, dialects, sanitizers, arguments, .. } = self.compiled;
         let mut notes = Vec::new();
         let flags = match (sanitizers, mode) {
             (None, _) => String::new(),
             (Some(_), Mode::Timed) => "-O3".into(),
-            (Some(own), Mode::Judged) if self.has_sanitizers()? => format!("{REPORTING} {own}"),
+            (Some(own), Mode::Judged) if sanitizer::can_start(self.folder, compiler)? => {
+                format!("{REPORTING} {own}")
+            }
             (Some(own), Mode::Judged) => {
                 notes.push(
                     "the sanitizers cannot start here, so an overflow shows as a crash".into(),
@@ -52,8 +63,14 @@ impl Compiler<'_> {
         let Folder { name, language, .. } = self.folder;
         let (file, mut errors) = (language.file(), String::new());
         for dialect in *dialects {
-            match self.mend(source.clone(), &format!("{compiler} {dialect} {flags} {arguments}"))? {
-                Ok(skipped) => return Ok([notes, skipped].concat()),
+            let command = format!("{compiler} {dialect} {flags}");
+            match self.mend(source.clone(), &format!("{command} {arguments}"))? {
+                Ok(skipped) => {
+                    notes.extend(skipped);
+                    let static_bytes =
+                        if mode == Mode::Timed { self.build_weighed(&command) } else { None };
+                    return Ok(Built { notes, static_bytes });
+                }
                 // The judge's own dialect has the say, unless the compiler does not know it.
                 Err(_) if errors.contains(&file) => {}
                 Err(new) => errors = new,
@@ -101,12 +118,18 @@ impl Compiler<'_> {
         }
     }
 
-    /// Whether the compiler can build a program with the sanitizers, and that program runs here.
-    fn has_sanitizers(&self) -> Result<bool> {
-        let succeeds = |line: &str| matches!(self.folder.compile(line), Ok((true, _)));
-        self.folder.write("probe.c", "int main(void) { return 0; }\n")?;
-        let command = format!("{} {REPORTING} probe.c -o probe.exe", self.compiled.compiler);
-        Ok(succeeds(&command) && succeeds("./probe.exe"))
+    /// Makes the build that counts memory, and gives the size of the static variables. If that
+    /// fails, the file can still be timed.
+    fn build_weighed(&self, command: &str) -> Option<u64> {
+        if self.compiled.weighed.is_empty() {
+            return Some(0);
+        }
+        for step in self.compiled.weighed {
+            let (true, _) = self.folder.compile(&format!("{command} {step}")).ok()? else {
+                return None;
+            };
+        }
+        static_bytes(&self.folder.path("weighed.o")).ok()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     fs, io,
-    path::{self, Path, PathBuf},
+    path::{self, MAIN_SEPARATOR, Path, PathBuf},
     process::Command,
     time::Duration,
 };
@@ -43,15 +43,18 @@ impl Folder {
         Ok(Self { language, name, origin, temporary, _guard: guard })
     }
 
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.temporary.path().join(file)
+    }
+
     pub fn write(&self, file: &str, text: &str) -> Result<()> {
-        let path = self.temporary.path().join(file);
-        fs::write(path, text).context("cannot write to the temporary folder")
+        fs::write(self.path(file), text).context("cannot write to the temporary folder")
     }
 
     /// Puts the name of the user's file in place of its copy's.
     pub fn rename(&self, text: &str) -> String {
         let file = self.language.file();
-        text.replace(&format!("./{file}"), &file).replace(&file, &self.name)
+        text.replace(&format!(".{MAIN_SEPARATOR}{file}"), &file).replace(&file, &self.name)
     }
 
     /// Runs a compiler's command line. Tells whether it succeeded, and all that it printed.
@@ -78,6 +81,7 @@ impl Folder {
             command
                 .current_dir(&folder)
                 .env("TMPDIR", &folder)
+                .env("TMP", &folder)
                 .envs(self.language.environment.iter().copied());
             let started = start(command);
             let error = started.as_ref().err().and_then(anyhow::Error::downcast_ref);

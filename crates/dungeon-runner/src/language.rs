@@ -76,6 +76,9 @@ pub struct Compiled {
     pub dialects: &'static [&'static str],
     /// The rest of the command line.
     pub arguments: &'static str,
+    /// If memory is counted in a second build, the rest of each command line that makes it. They
+    /// must leave the code of the solution in `weighed.o`.
+    pub weighed: &'static [&'static str],
     /// Whether `#if` can switch lines off.
     pub has_preprocessor: bool,
     /// If the compiler has sanitizers, this language's flags on top of the usual ones.
@@ -135,6 +138,7 @@ impl Compiled {
         compiler: "",
         dialects: &[""],
         arguments: "",
+        weighed: &[],
         has_preprocessor: false,
         sanitizers: None,
         frame: ["", "\n"],

@@ -17,6 +17,7 @@ mod preprocessor;
 mod sanitizer;
 pub mod serve;
 mod source;
+mod static_data;
 mod timer;
 mod weigh;
 

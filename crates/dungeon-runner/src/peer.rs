@@ -188,6 +188,10 @@ fn read_lines(pipe: PipeReader, messages: &Sender<String>, printed: &Printed) ->
             let _ = messages.send(String::from_utf8_lossy(&line[MARK.len()..]).trim_end().into());
             line.clear();
         } else {
+            // On Windows, that line break would otherwise leave a carriage return behind.
+            if line.ends_with(b"\r\n") {
+                line.remove(line.len() - 2);
+            }
             let mut printed = lock(printed);
             printed.append(&mut line);
             if printed.len() > OUTPUT {

@@ -1,6 +1,18 @@
 //! The address and undefined-behaviour sanitizers, for C and C++.
 
-use crate::{language::Environment, source::regex};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::{
+    folder::Folder,
+    language::Environment,
+    peer::{Ending, run},
+    source::regex,
+};
+
+/// How long an empty program may take. Under some versions of macOS, it never reaches `main`.
+const STARTING: Duration = Duration::from_secs(5);
 
 /// The flags for a report that names the fault and its line.
 pub const REPORTING: &str = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
@@ -15,6 +27,15 @@ const OPTIONS: &str =
 /// The compiler's errors are read in English.
 pub const ENVIRONMENT: Environment =
     &[("LANGUAGE", "en"), ("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS)];
+
+/// Whether the compiler can build a program with the sanitizers, and that program runs here.
+pub fn can_start(folder: &Folder, compiler: &str) -> Result<bool> {
+    folder.write("probe.c", "int main(void) { return 0; }\n")?;
+    // If this fails, there is no program to start.
+    let _ = folder.compile(&format!("{compiler} {REPORTING} probe.c -o probe.exe"));
+    let probe = folder.start("./probe.exe", |command| run(command, vec![], STARTING));
+    Ok(probe.is_ok_and(|probe| matches!(probe.ending, Ending::Exit(status) if status.success())))
+}
 
 /// Takes a sanitizer's report off the end of what a solution printed. Gives the innermost line of
 /// the user's `file` and the kind of fault, such as `a.cpp:4: heap-buffer-overflow`.

@@ -30,11 +30,12 @@ impl Source {
         found.filter_map(|part| Some(part.start()..block_end(&self.code, part.end())?)).collect()
     }
 
-    /// Blanks the range, and writes `with` at its start. No line moves.
+    /// Blanks the range, and writes `with` at its start. No line moves, and no byte either, unless
+    /// `with` is the longer.
     pub fn replace(&mut self, range: Range<usize>, with: &str) {
         for text in [&mut self.text, &mut self.code] {
             blank(text, range.clone());
-            text.replace_range(range.start..range.start + with.len(), with);
+            text.replace_range(range.start..range.end.min(range.start + with.len()), with);
         }
     }
 

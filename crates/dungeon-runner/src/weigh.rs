@@ -38,11 +38,12 @@ pub struct Peak {
 }
 
 impl Peak {
-    /// Reads `PEAK LOADED`, which `MARGIN` may follow.
-    fn parse(text: &str) -> Option<Self> {
+    /// Reads `PEAK LOADED`, which `MARGIN` may follow. A harness cannot see its static variables.
+    fn parse(text: &str, static_bytes: u64) -> Option<Self> {
         let numbers: Vec<u64> =
             text.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let [in_call, loaded] = *numbers.first_chunk()?;
+        let loaded = loaded + static_bytes;
         let margin = numbers.get(2).copied().unwrap_or(0);
         let set_aside = if loaded < LEAST_SET_ASIDE { 0 } else { loaded };
         Some(Self { bytes: in_call + set_aside, set_aside, margin })
@@ -55,6 +56,9 @@ impl Build {
     /// # Errors
     /// If the call fails.
     pub fn weigh(&self, grid: &Grid, timeout: Duration) -> Result<Weight, Failure> {
+        let Some(static_bytes) = self.static_bytes else {
+            return Ok(Weight::Unknown("it does not compile with a counting allocator".into()));
+        };
         let mut harness = Harness::start(&self.folder, true)?;
         harness.peer.send_grid(grid.view());
         harness.peer.send(&format!("weigh {} 1", grid[0][0]));
@@ -72,6 +76,6 @@ impl Build {
         let (_, answers) = harness.answers(wait)?;
         Failure::unless_right(&answers[0], Rolling.min_health(grid))?;
         let garbled = || Weight::Unknown(format!("its harness reported `{text}`"));
-        Ok(Peak::parse(&text).map_or_else(garbled, Weight::Known))
+        Ok(Peak::parse(&text, static_bytes).map_or_else(garbled, Weight::Known))
     }
 }

@@ -1,4 +1,8 @@
 //! C, and what C++ takes over from it. The harness includes the file.
+//!
+//! A call has 8 MiB of stack on every system, and a weighed one has 16. On Unix the shell sets that,
+//! and on Windows the linker. There the link is static too, since the first `libstdc++` on the `PATH`
+//! is often another program's. `.ci/windows` reads Windows' flags from this file.
 
 use super::{Compiled, Language};
 use crate::{
@@ -19,7 +23,7 @@ pub const C: Language = Language {
     },
     // Headers that are absent on some systems, or that need a library to be linked.
     edits: &[(UNUSABLE_HEADER, "")],
-    harness: harness!("harness.c", "dungeon_harness.h"),
+    harness: harness!("harness.c", "dungeon_harness.h", "dungeon_weigh.c", "with_stack.sh"),
     call: |call| {
         let last = call.function.parameters.iter().flatten().last();
         let has_widths = last.is_some_and(|last| last.contains(['*', '[']));
@@ -27,18 +31,35 @@ pub const C: Language = Language {
     },
     compiled: Some(COMPILED),
     environment: sanitizer::ENVIRONMENT,
-    weigh_environment: &[("MALLOC_MMAP_MAX_", "0"), ("MALLOC_TRIM_THRESHOLD_", "1000000000000")],
+    run: if cfg!(windows) { "./solution.exe" } else { "/bin/sh with_stack.sh 8192 ./solution.exe" },
+    weigh: Some(if cfg!(windows) {
+        "./weighed.exe"
+    } else {
+        "/bin/sh with_stack.sh 16384 ./weighed.exe"
+    }),
+    // Linux would otherwise look a function up at its first call, which takes kilobytes of stack.
+    weigh_environment: &[("LD_BIND_NOW", "1")],
     ..Language::USUAL
 };
 
 pub const UNUSABLE_HEADER: &str =
     r"(?<part>#\s*include\s*<(bits/stdc|gtest|gmock|catch|doctest|conio|windows)[^>]*>)";
 
+pub const LINK_WEIGHED: &str = if cfg!(windows) {
+    "weighed.o dungeon_weigh.c -o weighed.exe -Wl,--stack=16777216,--allow-multiple-definition"
+} else {
+    "weighed.o dungeon_weigh.c -o weighed.exe -lm"
+};
+
 pub const COMPILED: Compiled = Compiled {
-    compiler: "gcc|clang",
+    compiler: if cfg!(windows) { "gcc|clang -static -Wl,--stack=8388608" } else { "gcc|clang" },
     dialects: &["-std=gnu11", "-std=gnu2x"],
     // With the old meaning of `inline`, such a function links even where it is not inlined.
     arguments: "-g1 -fgnu89-inline -DONLINE_JUDGE -iquote {} harness.c -lm -o solution.exe",
+    weighed: &[
+        "-w -fgnu89-inline -fno-common -DONLINE_JUDGE -DDUNGEON_WEIGHED -iquote {} -c harness.c -o weighed.o",
+        LINK_WEIGHED,
+    ],
     has_preprocessor: true,
     // A float that overflows an integer is in Clang's group `undefined` and not in GCC's.
     sanitizers: Some("-fno-sanitize=float-cast-overflow"),

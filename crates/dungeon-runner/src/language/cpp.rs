@@ -2,7 +2,7 @@
 
 use super::{
     Compiled, Language,
-    c::{C, COMPILED, UNUSABLE_HEADER},
+    c::{C, COMPILED, LINK_WEIGHED, UNUSABLE_HEADER},
 };
 use crate::{
     call::Call,
@@ -29,7 +29,7 @@ pub const CPP: Language = Language {
             "",
         ),
     ],
-    harness: harness!("harness.cpp", "dungeon_harness.h"),
+    harness: harness!("harness.cpp", "dungeon_harness.h", "dungeon_weigh.c", "with_stack.sh"),
     // The type of the object. A bare function gets one that it does not use.
     setup: |Call { function, .. }| {
         if function.is_method { function.owner.replace('.', "::") } else { "char".into() }
@@ -45,9 +45,17 @@ pub const CPP: Language = Language {
         format!("{callee}({})", arguments.replace("grid", grid))
     },
     compiled: Some(Compiled {
-        compiler: "g++|clang++",
+        compiler: if cfg!(windows) {
+            "g++|clang++ -static -Wl,--stack=8388608"
+        } else {
+            "g++|clang++"
+        },
         dialects: &["-std=gnu++2b", "-std=gnu++20"],
         arguments: "-g1 -w -DONLINE_JUDGE -iquote {} harness.cpp -o solution.exe",
+        weighed: &[
+            "-w -DONLINE_JUDGE -DDUNGEON_WEIGHED -iquote {} -c harness.cpp -o weighed.o",
+            LINK_WEIGHED,
+        ],
         // The assertions catch an index that is past a vector's size but within its block.
         sanitizers: Some("-fsanitize=float-cast-overflow -D_GLIBCXX_ASSERTIONS"),
         ..COMPILED

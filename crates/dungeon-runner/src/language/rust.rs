@@ -1,6 +1,6 @@
 //! Rust. The file includes the harness, so that a private function is within reach.
 
-use super::{Compiled, Language};
+use super::{Compiled, Language, c::C};
 use crate::outline::{PARAMETERS, Scope, Syntax, braced};
 
 pub const RUST: Language = Language {
@@ -19,8 +19,15 @@ pub const RUST: Language = Language {
         ],
         function: &[r"\bfn\s+(\w+)[^(){};]*", PARAMETERS, r"[^{};]*\{"],
     },
-    edits: &[(r"\bfn\s+(?<part>main)\b", "_run")],
-    harness: harness!("harness.rs"),
+    edits: &[
+        (r"\bfn\s+(?<part>main)\b", "_run"),
+        // While the harness counts, its own allocator stands in. An arena in the file's still counts.
+        (
+            r"#\[(?<part>global_allocator)\]",
+            "cfg_attr(weighed, used)] #[cfg_attr(not(weighed), global_allocator)",
+        ),
+    ],
+    harness: harness!("harness.rs", "dungeon_weigh.rs", "with_stack.sh"),
     cell: "i32",
     call: |call| {
         let grid = if call.grid.contains('&') { "grid" } else { "std::mem::take(grid)" };
@@ -32,6 +39,8 @@ pub const RUST: Language = Language {
         compiler: "rustc",
         dialects: &["--edition 2024", "--edition 2021"],
         arguments: "-Copt-level=3 --cap-lints allow submitted.rs -o solution.exe",
+        weighed: &["-Copt-level=3 --cap-lints allow --cfg weighed submitted.rs \
+                    --emit obj=weighed.o,link=weighed.exe"],
         frame: ["", "\ninclude!(\"harness.rs\");\n"],
         extras: &[
             r"(?x) \buse\s+std\b
@@ -42,6 +51,8 @@ pub const RUST: Language = Language {
         ],
         ..Compiled::USUAL
     }),
-    weigh_environment: &[("MALLOC_MMAP_MAX_", "0"), ("MALLOC_TRIM_THRESHOLD_", "1000000000000")],
+    run: C.run,
+    weigh: Some("./weighed.exe"),
+    weigh_environment: C.weigh_environment,
     ..Language::USUAL
 };
