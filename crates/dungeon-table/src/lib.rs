@@ -2,6 +2,7 @@
 
 mod bits;
 mod memo;
+mod needs;
 mod table;
 
 pub use bits::Bits;
@@ -9,4 +10,5 @@ pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver, survives,
 };
 pub use memo::Memo;
-pub use table::{Needs, Table};
+pub use needs::Needs;
+pub use table::Table;

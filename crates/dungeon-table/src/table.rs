@@ -1,8 +1,8 @@
-use std::ops::Index;
-
 use dungeon_core::{
     GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need, sum_of_products,
 };
+
+use crate::needs::Needs;
 
 /// Fills the whole table of needs, from the last cell back to the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +23,8 @@ impl Table {
         let grid = grid.into();
         let cols = grid.cols();
         let mut needs = vec![0; grid.rows() * cols];
-        let mut below = &exit_row(cols)[..];
+        let exit = exit_row(cols);
+        let mut below = &exit[..];
         for (row, cells) in needs.chunks_exact_mut(cols).zip(grid.iter_rows()).rev() {
             let mut right = WALL;
             for col in (0..cols).rev() {
@@ -32,7 +33,7 @@ impl Table {
             }
             below = row;
         }
-        Needs { cols, needs }
+        Needs { needs, exit }
     }
 }
 
@@ -58,44 +59,5 @@ impl Router for Table {
 
     fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols)))
-    }
-}
-
-/// For each cell, the least health with which the knight can enter it and still arrive.
-/// Index it as `needs[(row, col)]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Needs {
-    cols: usize,
-    needs: Vec<Health>,
-}
-
-impl Needs {
-    /// The number of rows.
-    #[must_use]
-    pub fn rows(&self) -> usize {
-        self.needs.len() / self.cols
-    }
-
-    /// The number of columns.
-    #[must_use]
-    pub fn cols(&self) -> usize {
-        self.cols
-    }
-
-    /// The needs of one row.
-    ///
-    /// # Panics
-    /// If there is no such row.
-    #[must_use]
-    pub fn row(&self, index: usize) -> &[Health] {
-        self.needs.chunks_exact(self.cols).nth(index).expect("row index out of range")
-    }
-}
-
-impl Index<(usize, usize)> for Needs {
-    type Output = Health;
-
-    fn index(&self, (row, col): (usize, usize)) -> &Health {
-        &self.row(row)[col]
     }
 }
