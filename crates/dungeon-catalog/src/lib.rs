@@ -24,5 +24,5 @@ pub use {
     solved::Solved,
     strategy::Setting,
     stream::Stream,
-    task::{OutOfRoom, Task},
+    task::{OutOfMemory, Task},
 };

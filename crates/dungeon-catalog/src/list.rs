@@ -45,25 +45,24 @@ pub fn strategies() -> Vec<Strategy> {
     ]
 }
 
-/// `Checkpoint` at these values. Those that are not given can still be set, in either order.
+/// `Checkpoint` at these values, or at its default for one that is not given.
 fn checkpoint(k: Option<usize>, leaf: Option<usize>) -> Strategy {
     let router = k.map_or_else(Checkpoint::default, Checkpoint::with_k);
     let router = leaf.map_or(router, |leaf| router.leaf(leaf));
-    let mut strategy = Strategy::router(router).defers(move |grid, route| {
-        if !route {
-            return Some("simd");
-        }
-        (!router.cuts(grid.rows(), grid.cols())).then_some("checkpoint without cuts")
-    });
-    if k.is_none() {
-        let dial = [2, 4, 8, 12, 32].map(AtLeast::<2>);
-        strategy = strategy.setting("k", dial, move |k| checkpoint(Some(k.0), leaf));
-    }
-    if leaf.is_none() {
-        let dial = [16, 64, 256, 1024].map(AtLeast::<1>);
-        strategy = strategy.setting("leaf", dial, move |leaf| checkpoint(k, Some(leaf.0)));
-    }
-    strategy.for_the_route().streams(Stream::Bands).streams(Stream::Route)
+    Strategy::router(router)
+        .defers(move |grid, route| {
+            if !route {
+                return Some("simd");
+            }
+            (!router.cuts(grid.rows(), grid.cols())).then_some("checkpoint without cuts")
+        })
+        .setting("k", [2, 4, 8, 12, 32].map(AtLeast::<2>), move |k| checkpoint(Some(k.0), leaf))
+        .setting("leaf", [16, 64, 256, 1024].map(AtLeast::<1>), move |leaf| {
+            checkpoint(k, Some(leaf.0))
+        })
+        .for_the_route()
+        .streams(Stream::Bands)
+        .streams(Stream::Route)
 }
 
 fn wavefront() -> Strategy {
@@ -72,10 +71,10 @@ fn wavefront() -> Strategy {
             .streams(Stream::Bands)
             .defers(move |grid, _| (!solver.shares(grid.rows(), grid.cols())).then_some("simd"))
     };
-    let dial = [(16, 256), (64, 512), (128, 1024), (256, 2048), (512, 4096)];
-    let dial = dial.map(|(rows, cols)| Shape { rows, cols });
+    let tiles = [(16, 256), (64, 512), (128, 1024), (256, 2048), (512, 4096)];
+    let tiles = tiles.map(|(rows, cols)| Shape { rows, cols });
     of(Wavefront::default())
-        .setting("tile", dial, move |tile| of(Wavefront::with_tile(tile.rows, tile.cols)))
+        .setting("tile", tiles, move |tile| of(Wavefront::with_tile(tile.rows, tile.cols)))
 }
 
 struct AtLeast<const LEAST: usize>(usize);

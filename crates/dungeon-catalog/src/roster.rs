@@ -46,7 +46,7 @@ impl Roster {
         }
     }
 
-    /// The tasks that `text` names, at least one. A setting with no value stands for its whole dial.
+    /// The tasks that `text` names, at least one. A setting with no value stands for all its values.
     ///
     /// # Errors
     /// With what could be typed instead.
@@ -64,7 +64,10 @@ impl Roster {
             .ok_or_else(|| format!("`{name}` gives no route; these do: {}", names()))?;
         let mut tasks = vec![task];
         for setting in settings.split(':').skip(1) {
-            let each = tasks.iter().map(|task| set(task, setting)).collect::<Result<Vec<_>, _>>();
+            let each = tasks
+                .iter()
+                .map(|task| set(task, setting, strategy))
+                .collect::<Result<Vec<_>, _>>();
             tasks = each.map_err(|why| format!("`{}`: {why}", text.escape_debug()))?.concat();
         }
         Ok(tasks)
@@ -74,26 +77,45 @@ impl Roster {
     #[must_use]
     pub fn named(&self, name: &str) -> Option<&Strategy> {
         let exact = self.0.iter().find(|strategy| strategy.name() == name);
-        exact.or_else(|| self.0.iter().find(|it| it.name().eq_ignore_ascii_case(name.trim())))
+        exact.or_else(|| {
+            self.0.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name.trim()))
+        })
     }
 }
 
-/// The task at `key=value`, or at each value on the dial of `key`.
-fn set(task: &Task, text: &str) -> Result<Vec<Task>, String> {
+/// The task at `key=value`, or at each of the values of `key`. It began as the `base` strategy.
+fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
     let (key, value) = text.split_once('=').map_or((text, None), |(key, value)| (key, Some(value)));
     let (label, settings) = (task.label(), task.strategy.settings());
-    let Some(setting) = settings.iter().find(|it| it.key.eq_ignore_ascii_case(key.trim())) else {
+    let is_key = |name: &str| name.eq_ignore_ascii_case(key.trim());
+    if label
+        .config
+        .split(':')
+        .filter_map(|earlier| earlier.split_once('='))
+        .any(|(earlier, _)| is_key(earlier))
+    {
+        return Err(format!("{key} is set twice"));
+    }
+    let Some(setting) = settings.iter().find(|setting| is_key(&setting.key)) else {
         let keys: Vec<_> = settings.iter().map(|setting| &*setting.key).collect();
-        return Err(match &keys[..] {
-            [] => format!("{label} takes no settings"),
-            keys => format!("{label} has no such setting; it takes {}", keys.join(" and ")),
+        return Err(if base.settings().iter().any(|setting| is_key(&setting.key)) {
+            format!(
+                "{label} was made without the setting {key}; for settings to combine, each must \
+                call the function that adds them all, as in `fn mine(a, b) {{ \
+                Strategy::solver(..).setting(\"a\", .., move |a| mine(a, b))\
+                .setting(\"b\", .., move |b| mine(a, b)) }}`"
+            )
+        } else if keys.is_empty() {
+            format!("{label} takes no settings")
+        } else {
+            format!("{label} has no such setting; it takes {}", keys.join(" and "))
         });
     };
     let key = &setting.key;
     let at = |value: &str| {
         let (strategy, value) = setting.at(value.trim(), &task.strategy).map_err(|why| {
             let example =
-                setting.dial.first().map(|it| format!(", as in {}:{key}={it}", task.label.name));
+                setting.values.first().map(|first| format!(", as in {}:{key}={first}", label.name));
             format!("bad value for {key}: {why}{}", example.unwrap_or_default())
         })?;
         if task.route && strategy.as_router().is_none() {
@@ -104,7 +126,7 @@ fn set(task: &Task, text: &str) -> Result<Vec<Task>, String> {
     };
     match value {
         Some(value) => Ok(vec![at(value)?]),
-        None if setting.dial.is_empty() => Err(format!("{key} needs a value, as in {key}=VALUE")),
-        None => setting.dial.iter().map(|value| at(value)).collect(),
+        None if setting.values.is_empty() => Err(format!("{key} needs a value, as in {key}=VALUE")),
+        None => setting.values.iter().map(|value| at(value)).collect(),
     }
 }

@@ -44,7 +44,7 @@ pub struct Setting {
     /// Its name, such as `k`.
     pub key: String,
     /// The values that are worth comparing.
-    pub dial: Vec<String>,
+    pub values: Vec<String>,
     /// Whether it changes nothing unless the route is asked for.
     pub for_the_route: bool,
     make: Arc<Make>,
@@ -97,21 +97,26 @@ impl Strategy {
     /// Adds a parameter that users of the command can set. `make` gives the strategy at one value.
     ///
     /// `-s mine:block=32` picks one value, which `T` parses, and `dungeon compare -s mine:block`
-    /// races every value on the `dial`. What a value prints must parse to the same value. If `make`
-    /// adds a setting of its own, the two combine, as in `mine:block=32:depth=2`.
+    /// races all the `values`. What a value prints must parse to the same value.
+    ///
+    /// `make` builds a whole strategy, so a later setting must be one of that strategy's own. For two
+    /// to combine in either order, as in `mine:rows=32:cols=512`, let a function call itself:
     ///
     /// ```
     /// use dungeon_catalog::Strategy;
     /// use dungeon_wavefront::Wavefront;
     ///
-    /// let square = |side: usize| Strategy::solver(Wavefront::with_tile(side, side));
-    /// let strategy = square(256).setting("side", [64, 256, 1024], square);
+    /// fn tiled(rows: usize, cols: usize) -> Strategy {
+    ///     Strategy::solver(Wavefront::with_tile(rows, cols))
+    ///         .setting("rows", [32, 128], move |rows| tiled(rows, cols))
+    ///         .setting("cols", [512, 2048], move |cols| tiled(rows, cols))
+    /// }
     /// ```
     #[must_use]
     pub fn setting<T: FromStr<Err: fmt::Display> + fmt::Display + 'static>(
         mut self,
         key: &str,
-        dial: impl IntoIterator<Item = T>,
+        values: impl IntoIterator<Item = T>,
         make: impl Fn(T) -> Strategy + Send + Sync + 'static,
     ) -> Self {
         let make = Arc::new(move |text: &str| {
@@ -119,8 +124,8 @@ impl Strategy {
             let text = value.to_string();
             Ok((make(value), text))
         });
-        let dial = dial.into_iter().map(|value| value.to_string()).collect();
-        self.settings.push(Setting { key: key.into(), dial, for_the_route: false, make });
+        let values = values.into_iter().map(|value| value.to_string()).collect();
+        self.settings.push(Setting { key: key.into(), values, for_the_route: false, make });
         self
     }
 

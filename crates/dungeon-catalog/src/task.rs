@@ -15,12 +15,12 @@ pub struct Task {
     pub(crate) label: Label,
     pub(crate) strategy: Strategy,
     pub(crate) route: bool,
-    pub(crate) room: u64,
+    pub(crate) limit: u64,
 }
 
 /// A strategy gave up, because this grid would take more memory than it was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfRoom;
+pub struct OutOfMemory;
 
 impl Task {
     /// `None` if a route is wanted and the strategy has none.
@@ -30,15 +30,15 @@ impl Task {
             label: Label::new(strategy.name()),
             strategy: strategy.clone(),
             route,
-            room: u64::MAX,
+            limit: u64::MAX,
         })
     }
 
     /// The same task with so many bytes beyond the grid. This stops a strategy whose memory depends
     /// on the cells; the others are admitted beforehand, by their [`memory`](Self::memory).
     #[must_use]
-    pub fn within(&self, room: u64) -> Self {
-        Self { room, ..self.clone() }
+    pub fn within(&self, limit: u64) -> Self {
+        Self { limit, ..self.clone() }
     }
 
     /// The strategy's name and its setting.
@@ -66,11 +66,11 @@ impl Task {
     /// Runs it.
     ///
     /// # Errors
-    /// If it does not fit [`within`](Self::within) its room.
-    pub fn run(&self, view: GridView) -> Result<Solved, OutOfRoom> {
+    /// If it does not fit [`within`](Self::within) its bytes.
+    pub fn run(&self, view: GridView) -> Result<Solved, OutOfMemory> {
         Ok(match (self.router(), self.strategy.bounded) {
             (Some(router), _) => routed(router.route_of(view)),
-            (None, Some(bounded)) => (bounded(view, self.room).ok_or(OutOfRoom)?, None),
+            (None, Some(bounded)) => (bounded(view, self.limit).ok_or(OutOfMemory)?, None),
             (None, None) => (self.strategy.as_solver().min_health_of(view), None),
         })
     }
@@ -100,7 +100,8 @@ impl Task {
     pub fn plan(&self, source: &impl BandSource, limit: u64) -> (Option<Stream>, u64) {
         let (rows, cols) = source.shape();
         let held = Grid::memory(rows, cols).saturating_add(self.memory(rows, cols));
-        let stream = self.strategy.streams.iter().find(|&&it| (it == Stream::Route) == self.route);
+        let stream =
+            self.strategy.streams.iter().find(|&&stream| (stream == Stream::Route) == self.route);
         if let Some(&stream) = stream
             && (self.label.config.is_empty() || held > limit)
             && stream.least_memory(source) <= limit.max(held)

@@ -1,10 +1,12 @@
 //! Every strategy against every other.
 
-use std::time::Duration;
-
 use dungeon_catalog::{Grid, GridView, Roster, Task, strategies};
-use dungeon_testkit::{Pattern, shrink, views::through_each_view};
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use dungeon_testkit::{
+    Pattern, arbitrary_grid,
+    property::{Checked, for_each, for_random},
+    views::through_each_view,
+};
+use proptest::{collection::vec, prelude::*};
 
 fn grids() -> impl Iterator<Item = Grid> {
     let shapes = [
@@ -26,14 +28,14 @@ fn grids() -> impl Iterator<Item = Grid> {
 /// Every strategy for the answer and for the route, and some settings. `Table`'s route is first.
 fn tasks() -> Vec<Task> {
     let roster = Roster::with([]).unwrap();
-    let dial = ["checkpoint:k", "checkpoint:k=2:leaf=1", "checkpoint:leaf=9:k=3"];
-    let dial = dial.map(|text| roster.tasks(text, true).unwrap()).concat();
+    let settings = ["checkpoint:k", "checkpoint:k=2:leaf=1", "checkpoint:leaf=9:k=3"];
+    let settings = settings.map(|text| roster.tasks(text, true).unwrap()).concat();
     let tiles = roster.task("wavefront:tile=5x7", false);
-    roster.all(true).chain(dial).chain(roster.all(false)).chain(tiles).collect()
+    roster.all(true).chain(settings).chain(roster.all(false)).chain(tiles).collect()
 }
 
 /// Whether all agree on the answer, and on the route move for move.
-fn agree(tasks: &[Task], grid: &Grid, view: GridView) -> Result<(), String> {
+fn agree(tasks: &[Task], grid: &Grid, view: GridView) -> Checked {
     let (answer, route) = tasks[0].run(grid.view()).unwrap();
     for task in tasks {
         let (given, moves) = task.run(view).unwrap();
@@ -45,19 +47,31 @@ fn agree(tasks: &[Task], grid: &Grid, view: GridView) -> Result<(), String> {
 }
 
 #[track_caller]
-fn hold(grid: Grid, check: impl Fn(&Grid) -> Result<(), String>) {
-    if check(&grid).is_err() {
-        let grid = shrink(grid, Duration::from_secs(10), |grid| check(grid).is_err());
-        panic!("{}, on:\nGrid::from_rows({grid})", check(&grid).unwrap_err());
+fn assert_holds(checked: Checked) {
+    if let Err(failure) = checked {
+        panic!("{failure}");
     }
+}
+
+#[test]
+fn all_agree_on_arbitrary_grids() {
+    let tasks = tasks();
+    assert_holds(for_random(300, arbitrary_grid(), |grid| agree(&tasks, grid, grid.view())));
+}
+
+#[test]
+fn all_break_ties_alike() {
+    let tasks = tasks();
+    let rows = (1..20_usize).prop_flat_map(|cols| vec(vec(-2..=1, cols), 1..20));
+    let grids = rows.prop_map(|rows| Grid::try_from(rows).unwrap());
+    assert_holds(for_random(1000, grids, |grid| agree(&tasks, grid, grid.view())));
 }
 
 #[test]
 fn all_agree_on_large_grids() {
     let tasks = tasks();
-    for grid in grids().chain([Grid::new(150, 170, vec![0; 150 * 170]).unwrap()]) {
-        hold(grid, |grid| agree(&tasks, grid, grid.view()));
-    }
+    let grids = grids().chain([Grid::new(150, 170, vec![0; 150 * 170]).unwrap()]);
+    assert_holds(for_each(grids, |grid| agree(&tasks, grid, grid.view())));
 }
 
 #[test]
@@ -65,26 +79,16 @@ fn views_change_no_answer_and_no_route() {
     let roster = Roster::with([]).unwrap();
     let tasks: Vec<_> = roster.all(true).chain(roster.all(false)).collect();
     // Each grid is solved many times over, so take a few of each pattern and of each shape.
-    for grid in grids().step_by(4) {
-        hold(grid, |grid| through_each_view(grid, |view| agree(&tasks, grid, view)));
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
-
-    #[test]
-    fn all_break_ties_alike(rows in (1..20_usize).prop_flat_map(|cols| vec(vec(-2..=1, cols), 1..20))) {
-        let grid = Grid::try_from(rows).unwrap();
-        prop_assert_eq!(agree(&tasks(), &grid, grid.view()), Ok(()));
-    }
+    assert_holds(for_each(grids().step_by(4), |grid| {
+        through_each_view(grid, |view| agree(&tasks, grid, view))
+    }));
 }
 
 #[test]
 fn each_is_named_once_and_described() {
     let strategies = strategies();
     for strategy in &strategies {
-        assert_eq!(strategies.iter().filter(|it| it.name() == strategy.name()).count(), 1);
+        assert_eq!(strategies.iter().filter(|other| other.name() == strategy.name()).count(), 1);
         assert!(![strategy.summary(), strategy.time(), strategy.space()].contains(&""));
     }
 }

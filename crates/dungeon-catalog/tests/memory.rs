@@ -5,7 +5,7 @@ mod stored;
 
 use std::alloc::System;
 
-use dungeon_catalog::{Grid, OutOfRoom, Roster, Router, Solver, Strategy, Stream, strategies};
+use dungeon_catalog::{Grid, OutOfMemory, Roster, Router, Solver, Strategy, Stream, strategies};
 use dungeon_checkpoint::Checkpoint;
 use dungeon_frontier::Frontier;
 use dungeon_table::Bits;
@@ -39,7 +39,7 @@ fn memory_is_as_promised() {
     a_grid_is_never_held_twice();
     nested_rows_are_solved_where_they_lie();
     rivals_cost_the_frontier_little_on_any_shape();
-    the_frontier_keeps_to_its_room();
+    the_frontier_keeps_to_its_limit();
     streams_keep_to_their_limits();
 }
 
@@ -65,10 +65,10 @@ fn estimates_bound_the_peaks() {
             assert!(near, "{name} on {rows}x{cols} took only {peak} of {estimate}");
         };
         let roster = Roster::with([]).unwrap();
-        let dial =
+        let settings =
             ["checkpoint:k", "checkpoint:leaf"].map(|text| roster.tasks(text, true).unwrap());
-        let dial = dial.concat();
-        for strategy in bounded().chain(dial.iter().map(|task| task.strategy().clone())) {
+        let settings = settings.concat();
+        for strategy in bounded().chain(settings.iter().map(|task| task.strategy().clone())) {
             let solver = strategy.as_solver();
             check(
                 solver.name(),
@@ -162,13 +162,13 @@ fn rungs(side: usize) -> Grid {
     .unwrap()
 }
 
-fn the_frontier_keeps_to_its_room() {
+fn the_frontier_keeps_to_its_limit() {
     let (grid, task) = (rungs(150), Roster::with([]).unwrap().task("frontier", false).unwrap());
     let enough = peak(|| task.run(grid.view()));
     assert!(enough > 500_000, "the grid is not hard: {enough}");
-    for room in [0, 1000, 100_000, enough / 2] {
-        let task = task.within(room);
-        assert!(peak(|| assert_eq!(task.run(grid.view()), Err(OutOfRoom))) <= room);
+    for limit in [0, 1000, 100_000, enough / 2] {
+        let task = task.within(limit);
+        assert!(peak(|| assert_eq!(task.run(grid.view()), Err(OutOfMemory))) <= limit);
     }
     assert_eq!(task.within(enough).run(grid.view()), Ok((Bits.min_health(&grid), None)));
 }
@@ -183,7 +183,8 @@ fn streams_keep_to_their_limits() {
                 for source in &mut [false, true].map(|order| Stored::new(&grid, order)) {
                     let least = stream.least_memory(source);
                     assert!(stream.run(source, least - 1).is_err());
-                    for limit in [least, least * 3 / 2, least * 5, 4 << 20].map(|it| it.max(least))
+                    for limit in
+                        [least, least * 3 / 2, least * 5, 4 << 20].map(|limit| limit.max(least))
                     {
                         let peak =
                             peak(|| assert_eq!(stream.run(source, limit).unwrap().0, answer));

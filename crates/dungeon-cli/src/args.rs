@@ -11,8 +11,9 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(&'static T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(name))
-        .try_map(move |text| all.iter().find(|it| name(it) == text).copied().ok_or("no such name"))
+    PossibleValuesParser::new(all.iter().map(name)).try_map(move |text| {
+        all.iter().find(|item| name(item) == text).copied().ok_or("no such name")
+    })
 }
 
 pub fn pattern() -> impl TypedValueParser<Value = Pattern> {

@@ -43,7 +43,7 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
     dungeon_core::check_shape(rows, cols)?;
     let destination = args.destination.open()?;
     match &destination.file {
-        Some(file) => file.ensure_room(args.bytes(destination.format))?,
+        Some(file) => file.ensure_space(args.bytes(destination.format))?,
         None => limit
             .allow_grid(args.shape)
             .map_err(|why| anyhow!("{why}, or write it with -o FILE"))?,

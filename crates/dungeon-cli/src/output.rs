@@ -150,7 +150,7 @@ impl NewFile {
 
     /// Refuses about so many `bytes` if the disk is known to have less room.
     #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix is asked"))]
-    pub fn ensure_room(&self, bytes: u64) -> Result<()> {
+    pub fn ensure_space(&self, bytes: u64) -> Result<()> {
         #[cfg(unix)]
         if let Ok(disk) = nix::sys::statvfs::fstatvfs(self.file.as_file())
             && disk.blocks() > 0

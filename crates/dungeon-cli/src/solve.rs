@@ -113,7 +113,7 @@ impl Job<'_> {
             }
         }
         let Loaded { name, grids } = args.options.load(input, *limit)?;
-        self.hold(&grids, out).context(name)
+        self.solve_in_memory(&grids, out).context(name)
     }
 
     fn stream(
@@ -134,7 +134,7 @@ impl Job<'_> {
         self.print(solved, shape, stream.name(), out)
     }
 
-    fn hold(&self, grids: &[Grid], out: &mut impl Write) -> Result<()> {
+    fn solve_in_memory(&self, grids: &[Grid], out: &mut impl Write) -> Result<()> {
         let Self { task, limit, .. } = self;
         let held = |grid: &Grid| Grid::memory(grid.rows(), grid.cols());
         let working = |grid: &Grid| task.memory(grid.rows(), grid.cols());

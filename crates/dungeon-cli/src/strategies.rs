@@ -22,7 +22,7 @@ pub fn list(roster: &Roster, out: &mut impl Write) -> io::Result<()> {
     )?;
     for strategy in &all {
         for setting in strategy.settings() {
-            writeln!(out, "  {}:{}={}", strategy.name(), setting.key, setting.dial.join(" | "))?;
+            writeln!(out, "  {}:{}={}", strategy.name(), setting.key, setting.values.join(" | "))?;
         }
     }
     Ok(())

@@ -28,25 +28,25 @@ impl Solver for Frontier {
 }
 
 impl Frontier {
-    /// The answer, or `None` if the ways would take more than `room` bytes or cannot be allocated.
+    /// The answer, or `None` if the ways would take more than `limit` bytes or cannot be allocated.
     #[doc(hidden)]
     #[must_use]
-    pub fn min_health_within(grid: GridView<'_>, room: u64) -> Option<Health> {
-        let room = Room(usize::try_from(room).unwrap_or(usize::MAX));
+    pub fn min_health_within(grid: GridView<'_>, limit: u64) -> Option<Health> {
+        let budget = Budget(usize::try_from(limit).unwrap_or(usize::MAX));
         // A cell may hold many ways, so keep the shorter side: the transpose has the same answer.
         let (rows, cols) = (grid.rows(), grid.cols());
         if cols <= rows {
-            cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols, room)
+            cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols, budget)
         } else {
-            cross((0..cols).map(|col| (0..rows).map(move |row| grid[(row, col)])), rows, room)
+            cross((0..cols).map(|col| (0..rows).map(move |row| grid[(row, col)])), rows, budget)
         }
     }
 }
 
 /// The bytes that may yet be allocated.
-struct Room(usize);
+struct Budget(usize);
 
-impl Room {
+impl Budget {
     /// Makes space for `more` in `items`, which are full.
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Option<()> {
@@ -58,19 +58,19 @@ impl Room {
 fn cross(
     rows: impl Iterator<Item = impl Iterator<Item = i32>>,
     cols: usize,
-    mut room: Room,
+    mut budget: Budget,
 ) -> Option<Health> {
     // The frontier of each cell of the latest row. Along one, each way dips lower and ends richer.
     let mut frontiers = Vec::new();
-    room.grow(&mut frontiers, cols)?;
+    budget.grow(&mut frontiers, cols)?;
     frontiers.resize(cols, Vec::new());
-    room.grow(&mut frontiers[0], 4)?;
+    budget.grow(&mut frontiers[0], 4)?;
     frontiers[0].push(Way::default());
     let mut spare = Vec::new();
     for cells in rows {
         let mut left = &[][..];
         for (above, cell) in frontiers.iter_mut().zip(cells) {
-            enter(cell, above, left, &mut spare, &mut room)?;
+            enter(cell, above, left, &mut spare, &mut budget)?;
             std::mem::swap(above, &mut spare);
             left = above;
         }
@@ -84,7 +84,7 @@ fn enter<'a>(
     mut above: &'a [Way],
     mut left: &'a [Way],
     kept: &mut Vec<Way>,
-    room: &mut Room,
+    budget: &mut Budget,
 ) -> Option<()> {
     kept.clear();
     loop {
@@ -97,7 +97,7 @@ fn enter<'a>(
             // The cell may have taken a poorer way as low as this one.
             kept.pop_if(|last| last.lowest <= lowest);
             if kept.len() == kept.capacity() {
-                room.grow(kept, kept.len().max(4))?;
+                budget.grow(kept, kept.len().max(4))?;
             }
             kept.push(Way { lowest, sum });
         }

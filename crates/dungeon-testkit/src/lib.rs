@@ -9,9 +9,13 @@ mod grids;
 mod mistake;
 mod oracle;
 mod pattern;
+#[cfg(feature = "suite")]
+#[doc(hidden)]
+pub mod property;
 mod shrink;
 #[doc(hidden)]
 pub mod study;
+#[cfg(feature = "suite")]
 #[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]
@@ -23,14 +27,17 @@ pub use dungeon_core::{
 };
 pub use mistake::Mistake;
 pub use oracle::brute_force;
-pub use pattern::Pattern;
+pub use pattern::{ParsePatternError, Pattern};
+#[cfg(feature = "suite")]
+pub use property::arbitrary_grid;
 #[doc(hidden)]
 pub use {dice::cells_in, shrink::shrink};
 
 /// Expands to the shared tests of a [`Solver`]. A failure prints a shrunk grid, ready to paste.
 ///
 /// `solver_suite!(expr, classic)` keeps to 200x200 and cells of ±1000, for a solution in `i32`.
-/// Set `DUNGEON_SEED` to a whole number to try other random grids.
+/// The random tests are proptest properties. Set `DUNGEON_SEED` to a whole number to try other
+/// grids, and `PROPTEST_CASES` to try more or fewer.
 /// To test two solvers in one file, put each call in a module of its own.
 #[macro_export]
 macro_rules! solver_suite {

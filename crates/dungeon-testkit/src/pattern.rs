@@ -1,4 +1,4 @@
-use std::{fmt, iter, ops::RangeInclusive};
+use std::{fmt, iter, ops::RangeInclusive, str::FromStr};
 
 use dungeon_core::{Grid, GridError};
 
@@ -85,8 +85,8 @@ impl Pattern {
     /// If a side is 0, or the grid cannot be allocated.
     pub fn grid(self, rows: usize, cols: usize, seed: u64) -> Result<Grid, GridError> {
         let mut cells = Vec::new();
-        let room = cells.try_reserve_exact(rows.saturating_mul(cols));
-        room.map_err(|_| GridError::TooLarge { rows, cols })?;
+        let reserved = cells.try_reserve_exact(rows.saturating_mul(cols));
+        reserved.map_err(|_| GridError::TooLarge { rows, cols })?;
         cells.extend(self.cells(rows, cols, seed));
         Grid::new(rows, cols, cells)
     }
@@ -112,6 +112,20 @@ impl Pattern {
             }
             _ => ground,
         })
+    }
+}
+
+/// A text is not the name of a [`Pattern`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no pattern {0:?}; choose from {all:?}", all = Pattern::ALL)]
+pub struct ParsePatternError(String);
+
+impl FromStr for Pattern {
+    type Err = ParsePatternError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL.iter().find(|pattern| pattern.name().eq_ignore_ascii_case(text));
+        named.copied().ok_or_else(|| ParsePatternError(text.into()))
     }
 }
 

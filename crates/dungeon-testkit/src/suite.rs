@@ -1,24 +1,15 @@
 //! The tests behind `solver_suite!` and `router_suite!`. Each returns its failure as a message.
 
-use std::{
-    env,
-    iter::repeat_with,
-    panic::{AssertUnwindSafe, catch_unwind},
-    time::Duration,
-};
-
 use dungeon_core::{Grid, Health, Route, Router, Solver, survives};
+use proptest::prelude::*;
 
 use crate::{
     brute_force,
     cases::{Limits, edges, known, patterned, rivals, tiny},
-    dice::Dice,
     grids::grid_of,
-    shrink,
+    property::{Checked, for_each, for_random, large, seed, small, small_or_large},
     views::through_each_view,
 };
-
-type Checked = Result<(), String>;
 
 macro_rules! ensure {
     ($holds:expr, $($message:tt)*) => {
@@ -31,7 +22,7 @@ macro_rules! ensure {
 pub fn gives_the_known_answers(solver: &dyn Solver, limits: Limits) -> Checked {
     for (grid, answer) in known(limits) {
         // The rules say what is wrong with a shrunk grid, whose answer is not on the list.
-        hold([grid.clone()], |grid| obeys_the_rules(solver, grid))?;
+        for_each([grid.clone()], |grid| obeys_the_rules(solver, grid))?;
         ensure!(solver.min_health(&grid) == answer, "the answer is not {answer} on\n{grid}");
     }
     Ok(())
@@ -41,7 +32,7 @@ pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
     for bad in [vec![], vec![vec![]], vec![vec![1], vec![3, -9]]] {
         ensure!(solver.calculate_minimum_hp(&bad).is_err(), "calculate_minimum_hp accepts {bad:?}");
     }
-    hold(sample(32, limits, small), |grid| {
+    for_random(32, small(limits), |grid| {
         let rows: Vec<_> = grid.iter_rows().map(<[i32]>::to_vec).collect();
         let (nested, health) = (solver.calculate_minimum_hp(&rows), solver.min_health(grid));
         ensure!(
@@ -53,19 +44,19 @@ pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
 }
 
 pub fn agrees_with_brute_force(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(sample(1000, limits, small), |grid| matches_every_route(solver, grid))
+    for_random(1000, small(limits), |grid| matches_every_route(solver, grid))
 }
 
 pub fn answer_survives_and_one_less_does_not(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(sample(200, limits, large), |grid| obeys_the_rules(solver, grid))
+    for_random(200, large(limits), |grid| obeys_the_rules(solver, grid))
 }
 
 pub fn handles_long_sides_and_extreme_cells(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(edges(limits), |grid| obeys_the_rules(solver, grid))
+    for_each(edges(limits), |grid| obeys_the_rules(solver, grid))
 }
 
 pub fn transposing_keeps_the_answer(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(sample(200, limits, either), |grid| {
+    for_random(200, small_or_large(limits), |grid| {
         let transposed = grid_of(grid.cols(), grid.rows(), |row, col| grid[(col, row)]);
         let (health, other) = (solver.min_health(grid), solver.min_health(&transposed));
         ensure!(health == other, "got {health}, but {other} for the transpose");
@@ -74,7 +65,7 @@ pub fn transposing_keeps_the_answer(solver: &dyn Solver, limits: Limits) -> Chec
 }
 
 pub fn raising_a_cell_never_raises_the_answer(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(sample(100, limits, either), |grid| {
+    for_random(100, small_or_large(limits), |grid| {
         let (health, len) = (solver.min_health(grid), grid.rows() * grid.cols());
         for at in (0..len).step_by(len.div_ceil(8)).map(|at| (at / grid.cols(), at % grid.cols())) {
             let cell = grid[at]
@@ -91,15 +82,18 @@ pub fn raising_a_cell_never_raises_the_answer(solver: &dyn Solver, limits: Limit
 }
 
 pub fn solves_tiny_grids(solver: &dyn Solver, _: Limits) -> Checked {
-    hold(tiny(), |grid| matches_every_route(solver, grid))
+    for_each(tiny(), |grid| matches_every_route(solver, grid))
 }
 
 pub fn picks_among_rival_routes(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(rivals(limits, seed()).take(180), |grid| obeys_the_rules(solver, grid))
+    // Their shapes come round after eighteen.
+    let grids = (any::<u64>(), 0..18_usize)
+        .prop_map(|(seed, shape)| rivals(limits, seed).nth(shape).expect("they are endless"));
+    for_random(180, grids, |grid| obeys_the_rules(solver, grid))
 }
 
 pub fn solves_every_kind_of_view(solver: &dyn Solver, limits: Limits) -> Checked {
-    hold(viewed(limits), |grid| {
+    for_viewed(limits, |grid| {
         let answer = solver.min_health(grid);
         through_each_view(grid, |view| {
             let health = solver.min_health_of(view);
@@ -111,17 +105,17 @@ pub fn solves_every_kind_of_view(solver: &dyn Solver, limits: Limits) -> Checked
 
 pub fn routes_on_fixed_grids(router: &dyn Router, limits: Limits) -> Checked {
     let known = known(limits).into_iter().map(|(grid, _)| grid);
-    hold(known.chain(rivals(limits, seed()).take(45)).chain(edges(limits)), |grid| {
+    for_each(known.chain(rivals(limits, seed()).take(45)).chain(edges(limits)), |grid| {
         routes_well(router, grid)
     })
 }
 
 pub fn routes_on_random_grids(router: &dyn Router, limits: Limits) -> Checked {
-    hold(sample(500, limits, either), |grid| routes_well(router, grid))
+    for_random(500, small_or_large(limits), |grid| routes_well(router, grid))
 }
 
 pub fn routes_every_kind_of_view(router: &dyn Router, limits: Limits) -> Checked {
-    hold(viewed(limits), |grid| {
+    for_viewed(limits, |grid| {
         let answer = router.min_health(grid);
         through_each_view(grid, |view| replays(&router.route_of(view), grid, answer))
     })
@@ -152,67 +146,12 @@ fn replays(route: &Route, grid: &Grid, answer: Health) -> Checked {
     Ok(())
 }
 
-/// Checks `property` on each grid, and shrinks the first on which it fails or panics.
-fn hold(grids: impl IntoIterator<Item = Grid>, property: impl Fn(&Grid) -> Checked) -> Checked {
-    let failure = |grid: &Grid| match catch_unwind(AssertUnwindSafe(|| property(grid))) {
-        Ok(outcome) => outcome.err(),
-        Err(_) => Some("the solver panicked".to_owned()),
-    };
-    let Some((grid, first)) =
-        grids.into_iter().find_map(|grid| failure(&grid).map(|why| (grid, why)))
-    else {
-        return Ok(());
-    };
-    let mut why = first;
-    let grid = shrink(grid, Duration::from_secs(10), |grid| {
-        failure(grid).map(|latest| why = latest).is_some()
-    });
-    Err(format!("{why}, on this {}x{} grid:\nGrid::from_rows({grid})", grid.rows(), grid.cols()))
-}
-
-/// 0, unless the user asks for other grids.
-fn seed() -> u64 {
-    let parse = |text: String| text.trim().parse().expect("DUNGEON_SEED is a whole number");
-    env::var("DUNGEON_SEED").map_or(0, parse)
-}
-
-fn sample(
-    count: usize,
-    limits: Limits,
-    kind: fn(Limits, &mut Dice) -> Grid,
-) -> impl Iterator<Item = Grid> {
-    let mut dice = Dice::new(seed());
-    repeat_with(move || kind(limits, &mut dice)).take(count)
-}
-
-/// Up to 6x6: of tiny cells, of any cells, or mostly of the lowest and highest.
-fn small(limits: Limits, dice: &mut Dice) -> Grid {
-    let (low, high) = limits.cells().into_inner();
-    let kind = dice.index(4);
-    grid_of(1 + dice.index(6), 1 + dice.index(6), |_, _| match kind {
-        0 => dice.cell(&(-4..=3)),
-        1 => dice.cell(&(-1000..=600)),
-        2 => dice.cell(&(low..=high)),
-        _ => [low, low + 1, -1, 0, high][dice.index(5)],
-    })
-}
-
-/// Up to 90x90, of any pattern within the limits.
-fn large(limits: Limits, dice: &mut Dice) -> Grid {
-    let patterns = limits.patterns();
-    let pattern = patterns[dice.index(patterns.len())];
-    patterned(pattern, 1 + dice.index(90), 1 + dice.index(90), dice.seed())
-}
-
-fn either(limits: Limits, dice: &mut Dice) -> Grid {
-    if dice.index(2) == 0 { small(limits, dice) } else { large(limits, dice) }
-}
-
-/// The grids to solve through views: of every size, and of each pattern at the longest side.
-fn viewed(limits: Limits) -> impl Iterator<Item = Grid> {
-    let long = limits.patterns().into_iter().flat_map(move |pattern| {
+/// Checks `property` on random grids of every size, and on each pattern at the longest side.
+fn for_viewed(limits: Limits, property: impl Fn(&Grid) -> Checked) -> Checked {
+    for_random(60, small_or_large(limits), &property)?;
+    let long = limits.patterns().into_iter().flat_map(|pattern| {
         [(19, limits.side()), (limits.side(), 19)]
             .map(|(rows, cols)| patterned(pattern, rows, cols, seed()))
     });
-    sample(60, limits, either).chain(long)
+    for_each(long, property)
 }

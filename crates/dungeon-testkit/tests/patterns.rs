@@ -64,3 +64,16 @@ fn a_seed_always_gives_the_same_rivals() {
          [-1,0,-1,0,0,0,-1,0,-1,0,0,0],[0,0,0,0,0,0,0,0,0,0,0,-612]]"
     );
 }
+
+#[test]
+fn a_pattern_is_parsed_from_its_name() {
+    for &pattern in Pattern::ALL {
+        assert_eq!(pattern.to_string().parse(), Ok(pattern));
+        assert_eq!(format!("{pattern:?}").parse(), Ok(pattern));
+    }
+    let error = "mixd".parse::<Pattern>().unwrap_err().to_string();
+    assert!(
+        error.starts_with("there is no pattern \"mixd\"; choose from [Mixed, Corridor,"),
+        "{error}"
+    );
+}

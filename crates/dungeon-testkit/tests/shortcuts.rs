@@ -215,9 +215,13 @@ fn checks_first_hundred_cases_catch_every_shortcut_and_mistake_on_each_seed() {
     for (limits, seed) in (0..20).flat_map(|seed| [(Limits::Classic, seed), (Limits::Wide, seed)]) {
         let mut cases: Vec<_> = for_program(limits, seed).take(100).map(answered).collect();
         cases.sort_by_key(|(grid, _)| grid.rows() * grid.cols());
-        let mistakes =
-            Mistake::ALL.iter().filter(|m| limits == Limits::Wide || m.name() != "overflow");
-        let solvers = shortcuts.iter().map(|s| s as &dyn Solver).chain(mistakes.map(|m| m as _));
+        let mistakes = Mistake::ALL
+            .iter()
+            .filter(|mistake| limits == Limits::Wide || mistake.name() != "overflow");
+        let solvers = shortcuts
+            .iter()
+            .map(|shortcut| shortcut as &dyn Solver)
+            .chain(mistakes.map(|mistake| mistake as _));
         for solver in solvers {
             assert!(caught(solver, &cases), "{} passes {limits:?} {seed}", solver.name());
         }
@@ -258,8 +262,9 @@ fn some_large_grid_is_full_of_each_usual_mark_for_unknown() {
 fn checks_small_random_cases_alone_catch_the_forward_mistakes() {
     for seed in 0..20 {
         let cases = for_program(Limits::Classic, seed).take(DEFAULT_COUNT);
-        let small =
-            cases.skip(known(Limits::Classic).len()).filter(|g| g.rows().max(g.cols()) <= 6);
+        let small = cases
+            .skip(known(Limits::Classic).len())
+            .filter(|grid| grid.rows().max(grid.cols()) <= 6);
         let cases: Vec<_> = small.map(answered).collect();
         for name in ["best-sum", "lowest-need", "two-tables"] {
             let mistake = Mistake::ALL.iter().find(|mistake| mistake.name() == name).unwrap();

@@ -135,7 +135,7 @@ fn a_refusal_names_a_limit_that_works() {
         for args in [&["--route"][..], &["-s", "table"], &["--route", "-s", "checkpoint:k=4"]] {
             let run = |limit| solve(folder.path(), &[args, &["--max-memory", limit]].concat());
             let error = run("1k").err;
-            let need = error.split_once("needs ").and_then(|it| it.1.split_once(','));
+            let need = error.split_once("needs ").and_then(|(_, rest)| rest.split_once(','));
             assert_eq!(run(need.expect(&error).0).ok(), run("1G").ok(), "{shape} {args:?}");
         }
     }

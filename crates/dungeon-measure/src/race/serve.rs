@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use dungeon_catalog::{OutOfRoom, Roster, Task};
+use dungeon_catalog::{OutOfMemory, Roster, Task};
 use dungeon_core::{Grid, Health, Route};
 use dungeon_runner::serve;
 use serde_json::{Value, json};
@@ -72,7 +72,7 @@ fn run(task: &Task, grid: &Grid, limit: u64, job: &Job) -> Result<Value, Dropout
     }
     Dropout::fit(task.memory(grid.rows(), grid.cols()).saturating_add(taken), limit)?;
     let task = &task.within(limit - taken);
-    let gave_up = |OutOfRoom| Dropout::Needs { bytes: None, limit };
+    let gave_up = |OutOfMemory| Dropout::Needs { bytes: None, limit };
     Ok(match *job {
         Job::Time(turn, answer) => json!(time(task, grid, turn, answer, gave_up)?),
         Job::Trace(board) => json!(trace::record(task, grid, board).map_err(gave_up)?),
@@ -98,7 +98,7 @@ fn time(
     grid: &Grid,
     turn: Turn,
     answer: Health,
-    gave_up: impl Fn(OutOfRoom) -> Dropout,
+    gave_up: impl Fn(OutOfMemory) -> Dropout,
 ) -> Result<Duration, Dropout> {
     let (mut said, mut route) = (Ok(answer), None);
     let time = turn.time(|| {

@@ -6,7 +6,7 @@ mod tally;
 use std::sync::{Mutex, PoisonError};
 
 pub use board::Board;
-use dungeon_catalog::{OutOfRoom, Task};
+use dungeon_catalog::{OutOfMemory, Task};
 use dungeon_core::{Grid, Health};
 use serde::{Deserialize, Serialize};
 use tally::Tally;
@@ -28,7 +28,7 @@ pub struct Trace {
 }
 
 /// Runs the task once, on the caller's pool.
-pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfRoom> {
+pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemory> {
     // Adding to the tally allocates nothing, so the heap is the strategy's alone.
     let tally = Mutex::new(Tally::new(board));
     let read = |rows, cols| tally.lock().unwrap_or_else(PoisonError::into_inner).add(rows, &cols);
