@@ -16,11 +16,11 @@ use super::{
 const TERMS: [(&str, &str); 9] = [
     ("n^", "n^2.0 means that a grid of twice the side takes four times as much, and n^1.0 twice"),
     ("exponential", "Exponential means that each further row and column multiplies the time"),
-    ("O(mn)", "O(mn) is a value for each cell of a grid with m rows and n columns"),
-    ("O(n)", "O(n) is a value for each column, as in one row of the table"),
-    ("O(m)", "O(m) is a value for each row, as in one column of the table"),
-    ("O(m + n)", "O(m + n) is a value for each row and column, as on the stack of a recursion"),
-    ("O(min", "O(min(m, n)) is a value for each cell along the shorter side"),
+    ("O(mn)", "O(mn) grows with the cells of a grid of m rows and n columns, as a table does"),
+    ("O(n)", "O(n) grows with the n columns, as one row of a table does"),
+    ("O(m)", "O(m) grows with the m rows, as one column of a table does"),
+    ("O(m + n)", "O(m + n) grows with the rows plus the columns, as a recursion's stack does"),
+    ("O(min", "O(min(m, n)) grows with the shorter side"),
     ("O(1)", "O(1) does not grow with the grid"),
     ("fixed", "Fixed memory is set aside for the largest grid, whatever grid is given"),
 ];
@@ -68,13 +68,19 @@ impl<'a> Overview<'a> {
             }
         }
         let goal = if self.largest.is_for_route() { "best route" } else { "least starting health" };
+        let is_a_choice = self.races.len() > 1 && self.largest.has_figures();
+        let grid = if is_a_choice { "the largest grid that was timed" } else { "this grid" };
+        let conclusion = Block::Sentences([self.conclusion(), verdicts].concat()).html();
+        let mut terms = self.terms();
+        if conclusion.contains(").") {
+            terms.push("The range in brackets is where the true ratio probably lies".into());
+        }
         format!(
-            "<p>The task is to find the {goal}. These figures are for the largest grid that was \
-             timed: {}.</p>\n{}\n<div class=\"conclusion\">{}</div>\n<div class=\"terms\">{}</div>",
+            "<p>The task is to find the {goal}. The table is for {grid}: {}.</p>\n{}\n\
+             <div class=\"conclusion\">{conclusion}</div>\n<div class=\"terms\">{}</div>",
             escape_html(&self.largest.title()),
             self.table(),
-            Block::Sentences([self.conclusion(), verdicts].concat()).html(),
-            Block::Sentences(self.terms()).html(),
+            Block::Sentences(terms).html(),
         )
     }
 
@@ -143,7 +149,7 @@ impl<'a> Overview<'a> {
         let mut rows: Vec<_> = sound.map(|index| &race.rows[index]).collect();
         rows.retain(|row| row.finds_route == race.is_for_route());
         let [first, .., last] = rows[..] else {
-            return vec!["There is no ranking, which takes two contenders that finish".into()];
+            return vec!["Fewer than two contenders finished, so there is nothing to rank".into()];
         };
         let fastest = Race::fastest(&rows);
         let mut sentences = vec![match fastest[..] {
@@ -175,9 +181,6 @@ impl<'a> Overview<'a> {
         let shown: String = self.largest.rows.iter().flat_map(cells).collect();
         let used = TERMS.iter().filter(|(term, _)| shown.contains(term));
         let mut sentences: Vec<_> = used.map(|&(_, meaning)| meaning.into()).collect();
-        sentences.push(
-            "A ratio is followed, in brackets, by the range in which it probably lies".into(),
-        );
         if let Some(pattern) = self.largest.subject.pattern() {
             sentences.push(format!("“{pattern}” names the kind of generated cells"));
         }

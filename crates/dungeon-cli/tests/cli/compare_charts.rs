@@ -125,7 +125,7 @@ fn the_report_opens_with_the_answer_and_folds_the_rest() {
         ["1.6 kB", "O(n)", "O(mn)"]
     );
     assert_eq!(rows[2], ["&#60;i&#62;.rs", "wrong: it said 0 for [[0]]"]);
-    for once in ["said 0", "rolling takes the least memory", "O(mn) is a value for each cell"] {
+    for once in ["said 0", "rolling takes the least memory", "O(mn) grows with the cells"] {
         assert_eq!(page.matches(once).count(), 1, "{once}");
     }
     let (open, rest) = page.split_once("<details>").unwrap();
