@@ -102,9 +102,9 @@ impl Mistake {
             why: "It goes forward and keeps the best running sum, but the richest way to a cell may have dipped the lowest.",
             counterexample: &[&[0, -1, 2], &[0, 0, 0]],
             forms: &[
-                Better(|a, b| (a.sum, a.lowest) > (b.sum, b.lowest)),
-                Better(|a, b| a.sum > b.sum),
-                Better(|a, b| a.sum >= b.sum),
+                Better(|above, left| (above.sum, above.lowest) > (left.sum, left.lowest)),
+                Better(|above, left| above.sum > left.sum),
+                Better(|above, left| above.sum >= left.sum),
             ],
         },
         Self {
@@ -112,9 +112,9 @@ impl Mistake {
             why: "It goes forward and keeps the lowest need so far, but a costlier way may bring the health that later cells take.",
             counterexample: &[&[0, -1, 2, -1], &[0, 0, 0, -2]],
             forms: &[
-                Better(|a, b| (a.lowest, a.sum) > (b.lowest, b.sum)),
-                Better(|a, b| a.lowest > b.lowest),
-                Better(|a, b| a.lowest >= b.lowest),
+                Better(|above, left| (above.lowest, above.sum) > (left.lowest, left.sum)),
+                Better(|above, left| above.lowest > left.lowest),
+                Better(|above, left| above.lowest >= left.lowest),
             ],
         },
         Self {
@@ -191,7 +191,10 @@ impl Mistake {
             name: "two-tables",
             why: "It goes forward and keeps the best sum and the shallowest dip apart, but no one route need have both.",
             counterexample: &[&[0, -1, 2, 0], &[0, 0, 0, -1]],
-            forms: &[Merged(|a, b| Way { sum: a.sum.max(b.sum), lowest: a.lowest.max(b.lowest) })],
+            forms: &[Merged(|above, left| Way {
+                sum: above.sum.max(left.sum),
+                lowest: above.lowest.max(left.lowest),
+            })],
         },
         Self {
             name: "pruned-frontier",

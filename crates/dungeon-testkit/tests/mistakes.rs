@@ -97,7 +97,7 @@ fn the_suite_rejects_every_mistake() {
 
 #[test]
 fn tiny_grids_catch_the_mistakes_that_need_no_large_number_or_third_way() {
-    let passes = |m: &&Mistake| suite::solves_tiny_grids(m, Limits::Wide).is_ok();
+    let passes = |mistake: &&Mistake| suite::solves_tiny_grids(mistake, Limits::Wide).is_ok();
     let passing: Vec<_> = Mistake::ALL.iter().filter(passes).map(Solver::name).collect();
     assert_eq!(passing, ["small-infinity", "fixed-bound", "overflow", "pruned-frontier"]);
 }
@@ -183,7 +183,7 @@ fn the_suites_reject_a_fault_that_only_views_show() {
 mod ordinary {
     use super::*;
     dungeon_testkit::solver_suite!(
-        Mistake::ALL.iter().find(|m| m.name() == "overflow").unwrap(),
+        Mistake::ALL.iter().find(|mistake| mistake.name() == "overflow").unwrap(),
         classic
     );
 }

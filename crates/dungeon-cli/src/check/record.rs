@@ -43,7 +43,11 @@ impl Record {
                     }
                 }
             }
-            Err(error) => record.detail = format!("{error:#}").lines().next().map(plain),
+            Err(error) => {
+                let message = format!("{error:#}");
+                record.detail =
+                    message.lines().next().map(|line| plain(line.trim_end_matches(':')));
+            }
         }
         record
     }

@@ -191,20 +191,16 @@ impl<'a> Overview<'a> {
     }
 }
 
-/// Who takes the least memory, if that is known for all the `rows`.
+/// Who takes the least memory, if that is known for any of the `rows`.
 fn least_memory(rows: &[&Row]) -> Option<String> {
-    let mut weighed = Vec::new();
-    for &row in rows {
-        let figures = row.figures()?;
-        weighed.push((row, figures, figures.bytes()?));
-    }
-    let &(_, least, _) = weighed.iter().min_by_key(|&&(_, _, bytes)| bytes)?;
-    weighed.retain(|(_, figures, _)| !figures.outweighs(least, 1.0));
-    let leanest: Vec<_> = weighed.iter().map(|&(row, ..)| row).collect();
-    Some(match leanest[..] {
-        [only] => format!("{} takes the least memory", only.label),
-        _ => format!("{} tie for the least memory", names(&leanest)),
-    })
+    let weighed: Vec<_> =
+        rows.iter().filter_map(|&row| Some((row, row.figures()?.bytes()?))).collect();
+    let least = weighed.iter().min_by_key(|&&(_, bytes)| bytes)?.0.figures()?;
+    let mut leanest: Vec<_> = weighed.iter().map(|&(row, _)| row).collect();
+    leanest.retain(|row| row.figures().is_some_and(|figures| !figures.outweighs(least, 1.0)));
+    let verb = if leanest.len() == 1 { "takes" } else { "tie for" };
+    let proviso = if weighed.len() < rows.len() { " of those that could be measured" } else { "" };
+    Some(format!("{} {verb} the least memory{proviso}", names(&leanest)))
 }
 
 fn names(rows: &[&Row]) -> String {

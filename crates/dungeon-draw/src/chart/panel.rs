@@ -104,7 +104,8 @@ impl Panel {
             taken.push(place);
             let end = place.anchor(point);
             if place.distance(point) > 16.0 {
-                group.append(line(&[point, end], colour, 1).set("opacity", 0.4));
+                // It is dotted so that nobody takes it for a part of the curve.
+                group.append(line(&[point, end], colour, 1).set("stroke-dasharray", (1, 4)));
             }
             let anchor = if end.0 < point.0 { "end" } else { "start" };
             group.append(text(&label, (end.0, end.1 + 5.0), 15, colour).set("text-anchor", anchor));
