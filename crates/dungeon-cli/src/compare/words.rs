@@ -125,8 +125,8 @@ fn reason(doubt: Doubt) -> String {
         Doubt::Unsteady => "the times were unsteady; try a quieter machine, or --time 20s",
         Doubt::NoPower => "the times follow no one power; try other sizes, or --time 20s",
         Doubt::NoLargeSquare => "a generated square of 25 or more must finish; try --size 200",
-        Doubt::OtherCode => "grids this small go to other code; try --size 2000",
-        Doubt::NoUsualOrder => "it fits no usual order; try more sizes, and read the bytes",
+        Doubt::SmallGrids => "it shows only on larger grids; try --size 4000",
+        Doubt::NoUsualOrder => "it fits none of the usual ones; try more sizes, and read the bytes",
         Doubt::NotWeighed(shape) => {
             return format!("weighing failed on a {shape} grid; try --size {shape} to see why");
         }

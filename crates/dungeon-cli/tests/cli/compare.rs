@@ -106,6 +106,7 @@ fn a_strategy_past_the_limit_is_skipped_with_the_reason() {
         "{csv}"
     );
     assert!(csv.contains(",,,,,,false,\"needs 121 kB"), "{csv}");
+    dungeon(&["compare", EXAMPLE, "--seed", "1"]).refused("cannot be used with grids of your own");
     dungeon(&["compare", "--size", "10,900000"]).refused("a 900000x900000 grid needs");
 }
 
@@ -327,6 +328,7 @@ fn a_bad_option_is_refused_before_a_file_is_built() {
         ("--max-regression=-5%", "such as 5%"),
         ("--max-regression=NaN%", "such as 5%"),
         ("--max-regression=5%", "needs a reference"),
+        ("missing.py", "no such file"),
         ("--size=0", "at least 1"),
         ("--size=900000", "past --max-memory"),
         ("--range=3..1", "lower end"),

@@ -17,17 +17,21 @@ const SOLVE: &str = "
     grid[0][0]";
 
 /// Races files that each begin with some statements, and then solve the grid.
-fn race(files: &[(&str, &str)], options: &str) -> (Ran, Vec<Value>) {
+fn run(files: &[(&str, &str)], options: &str) -> Ran {
     let folder = tempfile::tempdir().unwrap();
-    let mut args = vec!["compare", "--time=1ms", "--format=json"];
+    let mut args = vec!["compare", "--time=1ms"];
     for (name, start) in files {
         let head = "pub fn calculate_minimum_hp(mut grid: Vec<Vec<i32>>) -> i32";
         let code = format!("impl Solution {{ {head} {{ {start} {SOLVE} }} }}");
         std::fs::write(folder.path().join(name), code).unwrap();
-        args.extend(["-s", name]);
+        args.push(name);
     }
     args.extend(options.split_whitespace());
-    let ran = dungeon_in(folder.path(), &args, "");
+    dungeon_in(folder.path(), &args, "")
+}
+
+fn race(files: &[(&str, &str)], options: &str) -> (Ran, Vec<Value>) {
+    let ran = run(files, &format!("{options} --format=json"));
     let records = serde_json::from_str(&ran.out).expect(&ran.err);
     (ran, records)
 }
@@ -49,7 +53,7 @@ fn a_file_must_pass_the_first_cases_even_if_it_is_right_on_the_raced_grid() {
         "{}",
         ran.err
     );
-    assert_eq!(column(&records, "verdict"), json!(["wrong", "same"]));
+    assert_eq!(column(&records, "verdict"), json!(["same", "wrong"]));
 }
 
 #[test]
@@ -72,16 +76,70 @@ fn a_crash_fails_the_race_and_names_the_judges_limit() {
     assert!(records[0]["median_ns"].is_number() && records[1]["median_ns"].is_null());
 }
 
-#[cfg(target_os = "linux")]
+/// A statement that keeps so many bytes alive, in terms of `m` rows and `n` columns.
+fn keep(bytes: &str) -> String {
+    format!(
+        "let (m, n) = (grid.len(), grid[0].len());
+        let _kept = std::hint::black_box(vec![1_u8; {bytes}]);"
+    )
+}
+
 #[test]
 fn a_file_has_its_memory_measured_and_limited() {
-    let table = "let _table = std::hint::black_box(vec![1_u64; grid.len() * grid[0].len()]);";
-    let files = [("table.rs", table), ("lean.rs", "")];
-    let (ran, records) = race(&files, "--size 400,800 --max-memory 5M");
-    let bytes = |at: usize| records[at]["peak_bytes"].as_u64().expect(&ran.out);
-    assert!((1_000_000..1_600_000).contains(&bytes(0)) && bytes(0) >= 8 * bytes(1), "{}", ran.out);
-    let skipped = records[2]["skipped"].as_str().expect(&ran.out);
+    let (ran, records) =
+        race(&[("table.rs", &keep("8 * m * n"))], "--size 400,800 --max-memory 5M -s simd");
+    let bytes = records[1]["peak_bytes"].as_u64().expect(&ran.out);
+    assert!((1_280_000..1_281_000).contains(&bytes), "{}", ran.out);
+    let skipped = records[3]["skipped"].as_str().expect(&ran.out);
     assert!(ran.status == 0 && skipped.ends_with("past --max-memory 5 MB"), "{}", ran.out);
+}
+
+#[test]
+fn each_file_has_the_order_of_its_memory() {
+    let files = [
+        ("table.rs", &*keep("4 * m * n")),
+        ("row.rs", &keep("4 * n")),
+        ("column.rs", &keep("4 * m")),
+        ("fixed.rs", &keep("40_000 + 4 * (m + n)")),
+        ("in_place.rs", ""),
+    ];
+    let (ran, records) = race(&files, "--size 200");
+    let orders = json!(["O(mn)", "O(n)", "O(m)", "fixed + O(m + n)", "O(1)"]);
+    assert_eq!(column(&records, "memory_order"), orders, "{}", ran.out);
+}
+
+#[test]
+fn the_gate_allows_a_file_no_more_memory_than_it_says() {
+    let (base, padded) = (keep("10_000"), keep("11_500"));
+    let files = [("base.rs", &*base), ("same.rs", &base), ("padded.rs", &padded)];
+    let ran = run(&files, "[[0]] --max-regression 5%");
+    let heavier =
+        |name: &str| ran.err.lines().any(|line| line.contains(name) && line.contains("kB"));
+    assert!(ran.status == 1 && heavier("padded.rs") && !heavier("same.rs"), "{}", ran.err);
+}
+
+#[test]
+fn a_slow_file_races_where_it_can_and_is_told_where_that_is() {
+    let slow = "if grid.len().min(grid[0].len()) > 12 { loop { std::thread::park(); } }";
+    let ran = run(&[("slow.rs", slow)], "--size 8,50,100 -s rolling --timeout 2s").ok();
+    let advice =
+        "slow.rs was skipped: it timed out, past --timeout 2s; it can race at --size 4,6,8,10.";
+    assert!(ran.contains(advice) && ran.matches("was skipped").count() == 1, "{ran}");
+    let first_row = ran.lines().find(|line| line.starts_with("slow.rs")).unwrap();
+    assert!(!first_row.contains("skipped"), "{ran}");
+}
+
+#[test]
+fn a_failure_is_named_once_and_has_no_growth() {
+    let ran = run(&[("five.rs", "return 5;")], "--size 30,60,120 -s rolling");
+    let mentions = |text: &str| text.matches("five.rs").count();
+    assert_eq!(
+        (ran.status, mentions(&ran.out), mentions(&ran.err)),
+        (1, 1, 1),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
 }
 
 #[test]

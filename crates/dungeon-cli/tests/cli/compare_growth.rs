@@ -23,9 +23,10 @@ fn each_strategy_has_the_order_that_it_is_designed_to_have() {
 }
 
 #[test]
-fn a_route_has_its_own_order() {
-    let records = records(&["--size", "200", "--route", "-s", "hirschberg"]);
-    assert_eq!(records[0]["memory_order"], "O(m + n)");
+fn a_route_has_its_own_order_if_the_grid_is_large_enough_to_show_it() {
+    let records = records(&["--size", "200", "--route", "-s", "hirschberg,checkpoint:k=32"]);
+    // So small a grid is not cut, and takes a bit for each cell.
+    assert_eq!(column(&records, "memory_order"), json!(["O(m + n)", null]));
 }
 
 #[test]

@@ -49,8 +49,8 @@ pub enum Doubt {
     NoLargeSquare,
     /// It has no figure on this one of the grids that an order is told from.
     NotWeighed(Shape),
-    /// It handed those grids to its code for small ones.
-    OtherCode,
+    /// It still treats those grids as small ones.
+    SmallGrids,
     NoUsualOrder,
 }
 

@@ -21,7 +21,7 @@ const LEAST_SIDE: usize = 25;
 
 /// The side of the largest probe: the judge's limit for a file, and up to the other for a strategy.
 const JUDGED_SIDE: usize = 200;
-const LARGEST_SIDE: usize = 2000;
+const LARGEST_SIDE: usize = 4000;
 
 /// The smallest square, and the short side of a thin probe, are so many times shorter than that.
 const THIN: usize = 20;
@@ -94,12 +94,12 @@ impl Order {
             figures.filter(|figures| figures.memory.is_some()).ok_or(Doubt::NotWeighed(shape))
         };
 
-        // A router that does not cut even the largest probe shows only how it treats a small grid.
-        if figures_on(side, side)?.delegate.is_some() && contender.finds_route() {
-            return Err(Doubt::OtherCode);
-        }
         let bytes = |rows, cols| Ok(float(figures_on(rows, cols)?.bytes().unwrap_or(0)));
         let mut order = Self::fit(side, lengths, bytes)?;
+        // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
+        if order.term == Term::Cells && is_known_to_need_less(contender) {
+            return Err(Doubt::SmallGrids);
+        }
         // A parallel strategy that kept a thin grid on one thread has not shown which side it follows.
         if order.term == Term::ShorterSide
             && contender.is_parallel
@@ -152,6 +152,13 @@ impl Order {
             _ => 1.0,
         }
     }
+}
+
+/// Whether it is one of our own strategies, whose memory does not grow with the cells in the end.
+fn is_known_to_need_less(contender: &Contender) -> bool {
+    let Ok(Code::Strategy { label, .. }) = &contender.code else { return false };
+    let mut ours = dungeon_catalog::strategies().into_iter();
+    ours.any(|strategy| strategy.name() == label.name && !strategy.space().contains("mn"))
 }
 
 impl fmt::Display for Order {
