@@ -189,7 +189,7 @@ pub fn key(races: &[Race], machine: &Machine) -> Block {
         lines.push("`view.row(r)` and `view[r]` read a whole row, and `view[(r, c)]` one cell");
     }
     if speeds.any(|speed| speed.verdict() == Verdict::Unsure) {
-        lines.push("An unsure verdict needs a quieter machine or more time, such as --time 20s");
+        lines.push("An unsure verdict needs a quieter machine or a longer --time");
     }
     let Machine { cpu, instruction_set } = machine;
     let measured = format!(

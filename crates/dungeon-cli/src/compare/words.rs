@@ -108,7 +108,7 @@ pub fn doubts(series: &[&Race]) -> Vec<String> {
             if let Some(doubt) = doubt
                 && ever_ran(series, index)
             {
-                doubted.entry((what, reason(doubt))).or_default().push(row.label.to_string());
+                doubted.entry((what, reason(doubt, row))).or_default().push(row.label.to_string());
             }
         }
     }
@@ -118,12 +118,15 @@ pub fn doubts(series: &[&Race]) -> Vec<String> {
         .collect()
 }
 
-fn reason(doubt: Doubt) -> String {
+fn reason(doubt: Doubt, row: &Row) -> String {
     match doubt {
         Doubt::FewSizes => "three sizes must finish, and the side must double; try other sizes",
         Doubt::TooQuick => "runs of under 500 ns are mostly overhead; try larger sizes",
-        Doubt::Unsteady => "the times were unsteady; try a quieter machine, or --time 20s",
-        Doubt::NoPower => "the times follow no one power; try other sizes, or --time 20s",
+        Doubt::Unsteady => "the times were unsteady; try a quieter machine, or a longer --time",
+        Doubt::NoPower => "the times follow no one power; try other sizes, or a longer --time",
+        Doubt::NoLargeSquare if row.growth.time == Ok(TimeGrowth::Exponential) => {
+            "the grids that would show it take too long; read the bytes instead"
+        }
         Doubt::NoLargeSquare => "a generated square of 25 or more must finish; try --size 200",
         Doubt::SmallGrids => "it shows only on larger grids; try --size 4000",
         Doubt::NoUsualOrder => "it fits none of the usual ones; try more sizes, and read the bytes",

@@ -130,6 +130,19 @@ fn a_slow_file_races_where_it_can_and_is_told_where_that_is() {
 }
 
 #[test]
+fn plain_recursion_is_exponential() {
+    let routes = "
+        fn routes(m: usize, n: usize) -> u64 {
+            if m == 1 || n == 1 { 1 } else { std::hint::black_box(routes(m - 1, n)) + routes(m, n - 1) }
+        }
+        if grid.len().max(grid[0].len()) <= 10 {
+            std::hint::black_box(routes(grid.len(), grid[0].len()));
+        }";
+    let (ran, records) = race(&[("every.rs", routes), ("once.rs", "")], "--size 4,6,8,10");
+    assert_eq!(column(&records[..2], "time_order"), json!(["exponential", null]), "{}", ran.out);
+}
+
+#[test]
 fn a_failure_is_named_once_and_has_no_growth() {
     let ran = run(&[("five.rs", "return 5;")], "--size 30,60,120 -s rolling");
     let mentions = |text: &str| text.matches("five.rs").count();

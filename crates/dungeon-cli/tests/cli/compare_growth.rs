@@ -43,7 +43,7 @@ fn a_power_takes_three_sizes_of_one_shape() {
 #[test]
 fn what_is_unclear_comes_with_its_reason() {
     for (options, said) in [
-        ("--size 2,4,8", "memory is unclear for table: a generated square of 25 or more"),
+        ("--size 1,2,4", "memory is unclear for table: a generated square of 25 or more"),
         ("--size 30,31,32", "time is unclear for table: three sizes must finish, and the side"),
         ("--size 25,50,100 --max-memory 200k", "memory is unclear for table: weighing failed on a"),
     ] {

@@ -98,7 +98,8 @@ impl Comparison {
                     let mut processes = Processes::new(&grid, allowance, &progress).ok()?;
                     processes.weigh(Entry { contender, threads: series[0].threads }).ok()
                 };
-                growths.push(Growth::of(&series, row, Order::of(contender, &series, row, weigh)));
+                let order = |grows_gently| Order::of(contender, &series, row, grows_gently, weigh);
+                growths.push(Growth::of(&series, row, order));
             }
             for place in places {
                 for (row, &growth) in races[place].rows.iter_mut().zip(&growths) {

@@ -14,8 +14,8 @@ const STRAY: f64 = 0.2;
 /// A shorter time is mostly that of the call, whatever the grid.
 const LEAST_NANOS: f64 = 500.0;
 
-/// Fewer bytes are mostly those of the call.
-const LEAST_BYTES: u64 = 1000;
+/// A call into a file may take a kilobyte of its own, which would flatten the power of fewer bytes.
+const LEAST_BYTES: u64 = 8000;
 
 /// With quartiles further apart than this factor, a time tells more of the machine than of the code.
 const SPREAD: f64 = 1.5;
@@ -78,8 +78,12 @@ impl Growth {
     pub(super) const UNKNOWN: Self =
         Self { time: Err(Doubt::FewSizes), memory: Err(Doubt::FewSizes), memory_power: None };
 
-    /// That of one `row` of a series, whose memory has this `order`.
-    pub(super) fn of(series: &[&Race], row: usize, order: Result<Order, Doubt>) -> Self {
+    /// That of one `row` of a series. `order` is told whether its time grows more gently than n^3.
+    pub(super) fn of(
+        series: &[&Race],
+        row: usize,
+        order: impl FnOnce(bool) -> Result<Order, Doubt>,
+    ) -> Self {
         let (mut times, mut steady_times, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         // If too few times are left, the reason is that for which the last was left out.
         let mut doubt = Doubt::FewSizes;
@@ -96,30 +100,36 @@ impl Growth {
             } else {
                 steady_times.push(point(median));
             }
-            if let Some(bytes @ LEAST_BYTES..) = figures.bytes() {
-                weights.push(point(float(bytes)));
-            }
+            let is_file = figures.reads.is_none();
+            let least = if is_file { LEAST_BYTES } else { 1 };
+            weights.extend(figures.bytes().filter(|&bytes| bytes >= least).map(float).map(point));
         }
-        let time = if !is_spread_out(&times) {
+        let time = if is_exponential(&times) {
+            Ok(TimeGrowth::Exponential)
+        } else if !is_spread_out(&times) {
             Err(Doubt::FewSizes)
         } else if !is_spread_out(&steady_times) {
             Err(doubt)
         } else {
             slope(&steady_times).map(TimeGrowth::Power).ok_or(Doubt::NoPower)
         };
+        let order = order(is_spread_out(&times) && power(times[0], times[times.len() - 1]) < 3.0);
         let memory_power = match order {
             Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power()),
             _ => slope(&weights),
         };
-        let time = if is_exponential(&times) { Ok(TimeGrowth::Exponential) } else { time };
         Self { time, memory: order, memory_power }
     }
+}
+
+/// The power of the side that leads from one point to another.
+fn power(from: Point, to: Point) -> f64 {
+    (to.1 - from.1) / (to.0 - from.0)
 }
 
 /// Whether times climb ever more steeply, and end steeper than any polynomial that is written for
 /// this problem. Plain recursion goes as n^6 from 4 to 6, as n^9 to 8, and as n^12 to 10.
 fn is_exponential(points: &[Point]) -> bool {
-    let power = |from: Point, to: Point| (to.1 - from.1) / (to.0 - from.0);
     let [.., third_last, next_to_last, last] = *points else { return false };
     // Between sizes that are close, noise alone is steep, but it does not treble a time.
     last.1 - next_to_last.1 > 3_f64.ln()
@@ -149,17 +159,17 @@ fn slope(points: &[Point]) -> Option<f64> {
 mod tests {
     use super::*;
 
-    fn power(points: &[(f64, f64)]) -> Option<f64> {
+    fn fitted(points: &[(f64, f64)]) -> Option<f64> {
         slope(&points.iter().map(|(side, value)| (side.ln(), value.ln())).collect::<Vec<_>>())
     }
 
     #[test]
     fn a_power_needs_three_points_on_a_line_and_a_side_that_doubles() {
-        assert_eq!(power(&[(10.0, 300.0), (20.0, 1200.0), (50.0, 7500.0)]), Some(2.0));
-        assert_eq!(power(&[(10.0, 7.0), (15.0, 7.0), (20.0, 7.0)]), Some(0.0));
-        assert_eq!(power(&[(10.0, 300.0), (20.0, 1200.0)]), None);
-        assert_eq!(power(&[(10.0, 300.0), (20.0, 300.0), (40.0, 4800.0)]), None);
-        assert_eq!(power(&[(10.0, 100.0), (11.0, 121.0), (12.0, 144.0)]), None);
+        assert_eq!(fitted(&[(10.0, 300.0), (20.0, 1200.0), (50.0, 7500.0)]), Some(2.0));
+        assert_eq!(fitted(&[(10.0, 7.0), (15.0, 7.0), (20.0, 7.0)]), Some(0.0));
+        assert_eq!(fitted(&[(10.0, 300.0), (20.0, 1200.0)]), None);
+        assert_eq!(fitted(&[(10.0, 300.0), (20.0, 300.0), (40.0, 4800.0)]), None);
+        assert_eq!(fitted(&[(10.0, 100.0), (11.0, 121.0), (12.0, 144.0)]), None);
     }
 
     /// In how many of 200 trials the `steps` for each side look exponential, when each time has an

@@ -16,8 +16,10 @@ use super::{
 };
 use crate::float;
 
-/// Code that has finished a square of this side is not exponential, and will finish the probes.
+/// Code that has finished a square of this side is not exponential, and will finish the probes. The
+/// second side will do if its time was seen to grow gently.
 const LEAST_SIDE: usize = 25;
+const LEAST_GENTLE_SIDE: usize = 8;
 
 /// The side of the largest probe: the judge's limit for a file, and up to the other for a strategy.
 const JUDGED_SIDE: usize = 200;
@@ -68,6 +70,7 @@ impl Order {
         contender: &Contender,
         series: &[&Race],
         row: usize,
+        grows_gently: bool,
         weigh: impl Fn(Shape) -> Option<Figures>,
     ) -> Result<Self, Doubt> {
         let (mut known, mut finished_side) = (Vec::new(), 0);
@@ -79,7 +82,7 @@ impl Order {
             }
             known.push((shape, figures.cloned()));
         }
-        if finished_side < LEAST_SIDE {
+        if finished_side < if grows_gently { LEAST_GENTLE_SIDE } else { LEAST_SIDE } {
             return Err(Doubt::NoLargeSquare);
         }
         let (side, lengths) = match contender.code {
