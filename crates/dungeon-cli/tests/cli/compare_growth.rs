@@ -23,9 +23,16 @@ fn each_strategy_has_the_order_that_it_is_designed_to_have() {
 }
 
 #[test]
-fn a_route_has_its_own_order_if_the_grid_is_large_enough_to_show_it() {
-    let records = records(&["--size", "200", "--route", "-s", "hirschberg,checkpoint:k=32"]);
-    // So small a grid is not cut, and takes a bit for each cell.
+fn a_side_is_not_ruled_out_by_a_grid_that_is_too_thin_for_tiles() {
+    // The wide probes are cut into tiles, and the tall ones are not.
+    let records = records(&["--size", "1000", "-s", "wavefront:tile=32x64", "--threads", "1"]);
+    assert_eq!(records[0]["memory_order"], "O(m + n)");
+}
+
+#[test]
+fn a_route_has_its_true_order_or_none() {
+    let records = records(&["--size", "1000", "--route", "-s", "checkpoint:k=2,checkpoint:k=32"]);
+    // Up to this size, the cuts at k=32 grow in number as well as in length.
     assert_eq!(column(&records, "memory_order"), json!(["O(m + n)", null]));
 }
 

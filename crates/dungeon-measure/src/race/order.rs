@@ -41,6 +41,7 @@ const LEAST_CURVE: f64 = 6.0 * NOISE;
 /// How far the middle square may lie from a line or a parabola, as a share of its rise. This keeps
 /// n^1.5 off both.
 const STRAY: f64 = 0.05;
+const ROUGHLY: f64 = 0.15;
 
 /// So many bytes on the smallest probe are no call's overhead, but space for the largest grid.
 const FIXED: f64 = 16_000.0;
@@ -97,26 +98,32 @@ impl Order {
             figures.filter(|figures| figures.memory.is_some()).ok_or(Doubt::NotWeighed(shape))
         };
 
+        let mut ran_other_code = |rows, cols| Ok(figures_on(rows, cols)?.delegate.is_some());
+        let (thin, long) = (side / THIN, lengths[1]);
+        // The line from a small square that went to other code is only roughly this code's.
+        let stray = if ran_other_code(thin, thin)? { ROUGHLY } else { STRAY };
+        // A thin grid that stays on one thread does not show which sides the parallel code follows.
+        let hides_a_side =
+            contender.is_parallel && (ran_other_code(long, thin)? || ran_other_code(thin, long)?);
+
         let bytes = |rows, cols| Ok(float(figures_on(rows, cols)?.bytes().unwrap_or(0)));
-        let mut order = Self::fit(side, lengths, bytes)?;
-        // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
-        if order.term == Term::Cells && is_known_to_need_less(contender) {
-            return Err(Doubt::SmallGrids);
+        let order = Self::fit(side, lengths, stray, bytes)?;
+        match order.term {
+            // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
+            Term::Cells if is_known_to_need_less(contender) => Err(Doubt::SmallGrids),
+            Term::ShorterSide | Term::Rows | Term::Cols if hides_a_side => {
+                Ok(Self { term: Term::BothSides, ..order })
+            }
+            _ => Ok(order),
         }
-        // A parallel strategy that kept a thin grid on one thread has not shown which side it follows.
-        if order.term == Term::ShorterSide
-            && contender.is_parallel
-            && figures_on(lengths[1], side / THIN)?.delegate.is_some()
-        {
-            order.term = Term::BothSides;
-        }
-        Ok(order)
     }
 
-    /// From the `bytes` on squares up to this `side`, and on thin grids of two `lengths`.
+    /// From the `bytes` on squares up to this `side`, and on thin grids of two lengths. The middle
+    /// square may `stray` so far from a line.
     fn fit(
         side: usize,
         [short, long]: [usize; 2],
+        stray: f64,
         mut bytes: impl FnMut(usize, usize) -> Result<f64, Doubt>,
     ) -> Result<Self, Doubt> {
         let (thin, half) = (side / THIN, side / 2);
@@ -137,7 +144,7 @@ impl Order {
         let least = NOISE + float(long - short) / 10.0;
         let term = match (taller > least, wider > least) {
             _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
-            _ if off_line > NOISE + STRAY * rise => return Err(Doubt::NoUsualOrder),
+            _ if off_line > NOISE + stray * rise => return Err(Doubt::NoUsualOrder),
             (true, true) => Term::BothSides,
             (true, false) => Term::Rows,
             (false, true) => Term::Cols,
@@ -186,7 +193,8 @@ mod tests {
     type Bytes = fn(f64, f64) -> f64;
 
     fn order(lengths: [usize; 2], mut bytes: impl FnMut(f64, f64) -> f64) -> String {
-        let order = Order::fit(200, lengths, |rows, cols| Ok(bytes(float(rows), float(cols))));
+        let order =
+            Order::fit(200, lengths, STRAY, |rows, cols| Ok(bytes(float(rows), float(cols))));
         order.map_or("unclear".into(), |order| order.to_string())
     }
 
