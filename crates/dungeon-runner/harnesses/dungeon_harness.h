@@ -34,19 +34,7 @@ unsigned __stdcall SetErrorMode(unsigned);
 static long long harness_nanos;
 
 #ifdef DUNGEON_WEIGHED
-// These are in dungeon_weigh.c. Once renamed, the system's functions may be declared again, and
-// with differences that a compiler forgives only among the system's headers.
-#pragma GCC system_header
-void harness_loaded(void), harness_start(void* grid);
-double harness_stop(double health);
-__typeof__(malloc) harness_malloc;
-__typeof__(calloc) harness_calloc;
-__typeof__(realloc) harness_realloc;
-__typeof__(free) harness_free;
-#ifndef _WIN32
-__typeof__(aligned_alloc) harness_aligned_alloc;
-__typeof__(posix_memalign) harness_posix_memalign;
-#endif
+#include "dungeon_weigh.h"
 #else
 static void harness_loaded(void) {}
 
@@ -129,25 +117,3 @@ int main(void) {  // NOLINT(bugprone-exception-escape)
 
 // The solution's own `main` is compiled, but never linked.
 #define main(...) static harness_unused(__VA_ARGS__)
-
-#ifdef DUNGEON_WEIGHED
-// From here on, every allocation goes through dungeon_weigh.c.
-#define malloc harness_malloc
-#define calloc harness_calloc
-#define realloc harness_realloc
-#define free harness_free
-#ifndef _WIN32
-#define aligned_alloc harness_aligned_alloc
-#define posix_memalign harness_posix_memalign
-#endif
-
-#ifdef __cplusplus
-// Calls such as `std::malloc` are renamed too.
-namespace std {
-using ::malloc, ::calloc, ::realloc, ::free;
-#ifndef _WIN32
-using ::aligned_alloc;
-#endif
-}
-#endif
-#endif

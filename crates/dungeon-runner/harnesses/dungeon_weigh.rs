@@ -6,8 +6,12 @@
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
+    collections::HashMap,
     hint::black_box,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 /// More is painted than the 8 MiB that a timed call has.
@@ -17,6 +21,9 @@ const PAINT: u8 = 0x5a;
 static ALIVE: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
+/// The address of each row of the grid, and whether the row is still there.
+static ROWS: OnceLock<HashMap<usize, AtomicBool>> = OnceLock::new();
+
 struct Counting;
 
 #[global_allocator]
@@ -25,6 +32,12 @@ static ALLOCATOR: Counting = Counting;
 fn count(freed: usize, taken: usize) {
     ALIVE.fetch_sub(freed, Relaxed);
     PEAK.fetch_max(ALIVE.fetch_add(taken, Relaxed) + taken, Relaxed);
+}
+
+/// Notes that a block is gone, and tells whether it was a row of the grid.
+fn was_row(block: *mut u8) -> bool {
+    let row = ROWS.get().and_then(|rows| rows.get(&(block as usize)));
+    row.is_some_and(|is_there| is_there.swap(false, Relaxed))
 }
 
 // SAFETY: every request is passed on to the system's allocator as it came.
@@ -40,12 +53,16 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        was_row(block);
         count(layout.size(), size);
         unsafe { System.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(layout.size(), 0);
+        // A function that owns the grid may free it as it goes, which must not hide a table.
+        if !was_row(block) {
+            count(layout.size(), 0);
+        }
         unsafe { System.dealloc(block, layout) }
     }
 }
@@ -58,13 +75,17 @@ fn paint() -> *const u8 {
     black_box(&mut stack).as_ptr()
 }
 
-/// Makes the call, and reports its memory. What it frees of the grid is taken off.
-pub fn weigh<Health>(call: &mut dyn FnMut() -> Health) -> Health {
+/// Makes the call, and reports its memory.
+pub fn weigh<Cell, Health>(
+    grid: &mut Vec<Vec<Cell>>,
+    solve: &dyn Fn(&mut Vec<Vec<Cell>>) -> Health,
+) -> Health {
+    ROWS.get_or_init(|| grid.iter().map(|row| (row.as_ptr() as usize, true.into())).collect());
     let before = ALIVE.load(Relaxed);
     PEAK.store(before, Relaxed);
     let bottom = paint();
     // Inlined, the solution would keep its local variables above the paint.
-    let health = black_box(call)();
+    let health = black_box(solve)(grid);
     let mut unused = 0;
     // SAFETY: the frame is gone, but its pages stay mapped, and this thread alone writes to them.
     while unused < PAINTED && unsafe { bottom.add(unused).read_volatile() } == PAINT {

@@ -50,11 +50,11 @@ mod dungeon_harness {
             for first in numbers[0]..numbers[0] + numbers[1] {
                 cells[0][0] = first.into();
                 let mut grid = black_box(cells.clone());
-                let call = &mut || solve(&mut grid, cells.len(), cells[0].len());
-                let start = Instant::now();
+                let call = |grid: &mut _| solve(grid, cells.len(), cells[0].len());
                 #[cfg(weighed)]
-                let call = &mut || super::dungeon_weigh::weigh(call);
-                let health = black_box(call());
+                let call = |grid| super::dungeon_weigh::weigh(grid, &call);
+                let start = Instant::now();
+                let health = black_box(call(&mut grid));
                 time += start.elapsed();
                 answers.push(health.to_string());
             }

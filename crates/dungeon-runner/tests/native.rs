@@ -64,7 +64,7 @@ fn sets_aside(file: &str) {
 
 #[test]
 fn rust() {
-    serves("holds.rs", &[10, 20, 30]);
+    serves("holds.rs", &[8, 10, 20, 30]);
 }
 
 #[test]

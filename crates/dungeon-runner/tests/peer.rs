@@ -29,6 +29,13 @@ fn messages_are_whole_and_apart_from_prints() {
 }
 
 #[test]
+fn a_line_may_end_as_on_windows() {
+    let mut peer = shell(r"printf 'a\r\n\r\n@dungeon ready\r\n'");
+    assert_eq!(peer.receive(LONG).as_deref(), Ok("ready"));
+    assert_eq!(peer.printed(), "a\n");
+}
+
+#[test]
 fn an_exit_is_seen_while_a_grandchild_holds_the_pipe() {
     assert!(matches!(shell("sleep 900 & exit").receive(LONG), Err(Ending::Exit(_))));
 }

@@ -23,7 +23,13 @@ pub const C: Language = Language {
     },
     // Headers that are absent on some systems, or that need a library to be linked.
     edits: &[(UNUSABLE_HEADER, "")],
-    harness: harness!("harness.c", "dungeon_harness.h", "dungeon_weigh.c", "with_stack.sh"),
+    harness: harness!(
+        "harness.c",
+        "dungeon_harness.h",
+        "dungeon_weigh.h",
+        "dungeon_weigh.c",
+        "with_stack.sh"
+    ),
     call: |call| {
         let last = call.function.parameters.iter().flatten().last();
         let has_widths = last.is_some_and(|last| last.contains(['*', '[']));

@@ -29,7 +29,13 @@ pub const CPP: Language = Language {
             "",
         ),
     ],
-    harness: harness!("harness.cpp", "dungeon_harness.h", "dungeon_weigh.c", "with_stack.sh"),
+    harness: harness!(
+        "harness.cpp",
+        "dungeon_harness.h",
+        "dungeon_weigh.h",
+        "dungeon_weigh.c",
+        "with_stack.sh"
+    ),
     // The type of the object. A bare function gets one that it does not use.
     setup: |Call { function, .. }| {
         if function.is_method { function.owner.replace('.', "::") } else { "char".into() }

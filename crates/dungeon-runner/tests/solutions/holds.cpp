@@ -11,6 +11,7 @@ struct alignas(128) Line {
 
 int calculateMinimumHP(vector<vector<int>> dungeon) {
     const int kilobytes = dungeon[0][0];
+    ios::sync_with_stdio(false);
     hold(kilobytes);
     if (kilobytes == 70) {
         for (int turn = 0; turn < 3; turn++) delete[] (char*)used(new char[70000]);

@@ -17,6 +17,7 @@ fn calculate_minimum_hp(mut dungeon: Vec<Vec<i32>>) -> i32 {
         -1 => panic!("last words"),
         _ => {}
     }
+    let keeps_table = dungeon[0][0] == 8;
     // This frees the grid row by row.
     let mut below: Option<Vec<i32>> = None;
     while let Some(mut row) = dungeon.pop() {
@@ -24,6 +25,9 @@ fn calculate_minimum_hp(mut dungeon: Vec<Vec<i32>>) -> i32 {
         for x in (0..row.len()).rev() {
             need = max(1, below.as_ref().map_or(need, |below| min(need, below[x])) - row[x]);
             row[x] = need;
+        }
+        if keeps_table {
+            black_box(row.clone().leak());
         }
         below = Some(row);
     }

@@ -145,6 +145,16 @@ fn an_overflow_fails_even_where_the_sanitizers_cannot_start() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn sanitizers_that_hang_as_they_start_are_given_up() {
+    let hang = r"printf '#!/bin/sh\nexec /bin/sleep 900' >probe.exe; exec chmod +x probe.exe";
+    let tools =
+        toolchain("gcc", &format!(r#"case "$*" in *=address*) {hang}; esac; exec gcc "$@""#));
+    let output = verdict_holds("right/judge.c", tools.0.path().as_ref());
+    assert!(output.contains("sanitizers cannot start"));
+}
+
+#[test]
 #[ignore = "needs python3 and gcc"]
 fn a_package_that_only_the_judge_has_is_no_failure() {
     // Neither tool finds an installed copy.
