@@ -1,8 +1,14 @@
 //! `dungeon convert`.
 
-use std::{ffi::OsString, fs::File, io::Write, iter, path::Path};
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Write},
+    iter,
+    path::Path,
+};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dungeon_core::BandSource;
 use dungeon_io::Bands;
 
@@ -44,31 +50,20 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
 }
 
 /// The cells of a file, row after row. They are read in blocks of whole rows, or of a piece of one.
-fn cells(mut bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = Result<i32>> {
-    let ((rows, cols), is_transposed) = (bands.shape(), bands.is_transposed());
-    // A block of a file in Fortran order costs a read for each column, so it should be tall.
-    let best = if is_transposed { 1 << 23 } else { 1 << 18 };
-    // A block is held twice while it is transposed.
-    let most = usize::try_from(limit.0).unwrap_or(usize::MAX) / 2 / bands.cell_memory();
+fn cells(bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = io::Result<i32>> {
+    // A block of a file in Fortran order costs a read for each column, so it should be large.
+    let best = if bands.is_transposed() { 1 << 23 } else { 1 << 18 };
+    let mut bands = bands.untransposed();
+    let (rows, cols) = bands.shape();
+    let most = usize::try_from(limit.0).unwrap_or(usize::MAX) / bands.cell_memory();
     let most = most.clamp(1, best);
     let cut = |len: usize, step| (0..len).step_by(step).map(move |at| at..len.min(at + step));
     let blocks = cut(rows, (most / cols).max(1))
         .flat_map(move |rows| cut(cols, most).map(move |cols| (rows.clone(), cols)));
     blocks.flat_map(move |(rows, cols)| {
-        let (height, width) = (rows.len(), cols.len());
-        let (rows, cols) = if is_transposed { (cols, rows) } else { (rows, cols) };
-        let mut block = vec![0; height * width];
-        let fault = bands.read_band(rows, cols, &mut block).with_context(|| name.to_owned()).err();
-        if is_transposed {
-            block = transposed(&block, height);
-        }
-        fault.map(Err).into_iter().chain(block.into_iter().map(Ok))
+        let mut block = vec![0; rows.len() * cols.len()];
+        let fault = bands.read_band(rows, cols, &mut block).err();
+        let fault = fault.map(|error| Err(io::Error::other(format!("{name}: {error}"))));
+        fault.into_iter().chain(block.into_iter().map(Ok))
     })
-}
-
-/// The rows of a block that is stored as `columns` of this `height`.
-fn transposed(columns: &[i32], height: usize) -> Vec<i32> {
-    let mut rows = Vec::with_capacity(columns.len());
-    (0..height).for_each(|row| rows.extend(columns[row..].iter().step_by(height)));
-    rows
 }

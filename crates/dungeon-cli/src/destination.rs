@@ -1,13 +1,12 @@
 //! Where `gen` and `convert` write their grids.
 
 use std::{
-    cell::Cell,
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail, ensure};
-use dungeon_io::Format;
+use dungeon_io::{Format, write_cells};
 
 use crate::output::{self, NewFile, Progress};
 
@@ -53,7 +52,7 @@ impl Destination {
     /// Writes grids, each given as its shape and its cells. If a cell is an error, no file appears.
     pub fn write(
         self,
-        grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = Result<i32>>)>,
+        grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<i32>>)>,
         out: &mut dyn Write,
     ) -> Result<()> {
         let Self { format, holds_several, file } = self;
@@ -62,24 +61,19 @@ impl Destination {
             "the input has {} grids, and such a file holds only one: write .jsonl or .txt",
             grids.len()
         );
-        let (bar, is_shown) = (Progress::new("{msg} {wide_bar} {percent}%"), file.is_some());
-        let fault = Cell::new(None);
+        let (bar, is_shown) = (&Progress::new("{msg} {wide_bar} {percent}%"), file.is_some());
         let grids = grids.map(|((rows, cols), cells)| {
-            let (bar, fault) = (&bar, &fault);
-            let cells = cells.zip(1..).map_while(move |(cell, done)| {
+            let cells = cells.zip(1..).map(move |(cell, done)| {
                 if done % (1 << 20) == 0 && is_shown {
                     bar.show("writing", done, Some(rows as u64 * cols as u64));
                 }
-                cell.map_err(|error| fault.set(Some(error))).ok()
+                cell
             });
             ((rows, cols), cells)
         });
-        let write = |sink: &mut dyn Write| dungeon_io::write_cells(grids, format, sink);
-        let written = match file {
-            Some(file) => file.write(write),
-            None => write(out).map_err(Into::into),
-        };
-        // A fault cuts its grid short, which the writer refuses.
-        fault.take().map_or(written, Err)
+        match file {
+            Some(file) => file.write(|sink| write_cells(grids, format, sink)),
+            None => Ok(write_cells(grids, format, out)?),
+        }
     }
 }

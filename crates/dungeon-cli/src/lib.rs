@@ -10,11 +10,11 @@ mod explain;
 mod generate;
 mod input;
 mod memory;
+mod metered;
 mod output;
 mod solve;
 mod status;
 mod strategies;
-mod stream;
 
 use std::{io::Write, process::ExitCode};
 

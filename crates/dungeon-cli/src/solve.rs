@@ -8,14 +8,15 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use dungeon_catalog::{Roster, Solved, Stream, Task};
 use dungeon_core::{BandSource, Grid, Route};
+use dungeon_io::Bands;
 use serde::{Serialize, Serializer};
 
 use crate::{
     args,
     input::{self, Loaded},
     memory::Limit,
+    metered::Metered,
     output,
-    stream::Npy,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -105,11 +106,11 @@ struct Job<'a> {
 impl Job<'_> {
     fn solve(&self, input: Option<&OsStr>, out: &mut impl Write) -> Result<()> {
         let Self { args, task, limit } = self;
-        if let Some(file) = Npy::open(input, &args.options) {
-            let (stream, bytes) = task.plan(&file.bands, limit.0);
-            limit.allow(task.label(), bytes).with_context(|| file.name.clone())?;
+        if let Some((name, bands)) = args.options.open_npy(input, Metered::new) {
+            let (stream, bytes) = task.plan(&bands, limit.0);
+            limit.allow(task.label(), bytes).with_context(|| name.clone())?;
             if let Some(stream) = stream {
-                return self.stream(file, stream, out);
+                return self.stream(name, bands, stream, out);
             }
         }
         let Loaded { name, grids } = args.options.load(input, *limit)?;
@@ -118,7 +119,8 @@ impl Job<'_> {
 
     fn stream(
         &self,
-        Npy { name, mut bands }: Npy,
+        name: String,
+        mut bands: Bands<Metered>,
         stream: Stream,
         out: &mut impl Write,
     ) -> Result<()> {

@@ -17,14 +17,15 @@ pub fn write<'a>(
     sink: impl Write,
 ) -> io::Result<()> {
     let grid = grid.into();
-    let cells = grid.iter_rows().flatten().copied();
+    let cells = grid.iter_rows().flatten().map(|&cell| Ok(cell));
     write_cells(iter::once(((grid.rows(), grid.cols()), cells)), format, sink)
 }
 
-/// Writes grids that need not be held: each is its shape, and its cells row after row.
+/// Writes grids that need not be held: each is its shape, and its cells row after row. A cell
+/// that is an error ends the writing.
 #[doc(hidden)]
 pub fn write_cells(
-    grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = i32>)>,
+    grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<i32>>)>,
     format: Format,
     sink: impl Write,
 ) -> io::Result<()> {
@@ -43,8 +44,8 @@ pub fn write_cells(
         sink.write_all(&start)?;
         for row in 1..=rows {
             let last = if row < rows { between_rows } else { end };
-            for col in 1..=cols {
-                let cell = cells.next().ok_or(io::ErrorKind::UnexpectedEof)?;
+            for (col, cell) in (1..=cols).zip(&mut cells) {
+                let cell = cell?;
                 if format == Format::Npy {
                     sink.write_all(&cell.to_le_bytes())?;
                 } else {

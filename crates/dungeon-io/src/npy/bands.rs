@@ -24,9 +24,8 @@ pub struct Bands<R> {
     array: Array,
     /// Whether a band takes a piece of every line, since whole lines would be too long to hold.
     across: bool,
-    /// The rows of a band, and those not yet given.
-    height: usize,
-    left: usize,
+    /// The rows that have been given, from the bottom.
+    given: usize,
     cells: Vec<i32>,
 }
 
@@ -39,17 +38,17 @@ impl<R: Read + Seek> Bands<R> {
         let (origin, mut start) = (source.stream_position()?, Vec::new());
         source.by_ref().take(1 << 16).read_to_end(&mut start)?;
         let array = Array::new(&start, source.seek(SeekFrom::End(0))?.checked_sub(origin))?;
-        // A band has 32 rows for the vector lanes, or takes 64 kB of each line for the disk.
-        // At this ratio the two take about the same memory.
+        // At this ratio, the least band takes about the same memory either way.
         let across = array.width / 1000 > array.lines;
-        let (left, width, least) = if across {
-            (array.width, array.lines, 16_000)
-        } else {
-            (array.lines, array.width, 32)
-        };
-        let height = (RUN / width / 32 * 32).max(least).min(left);
         let origin = origin + array.start as u64;
-        Ok(Self { source, origin, array, across, height, left, cells: Vec::new() })
+        Ok(Self { source, origin, array, across, given: 0, cells: Vec::new() })
+    }
+
+    /// Makes the bands those of the grid itself and never of its transpose, even if that is slower.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn untransposed(self) -> Self {
+        Self { across: self.array.by_column, ..self }
     }
 
     /// The band above the last one, or `None` after the top band.
@@ -57,7 +56,9 @@ impl<R: Read + Seek> Bands<R> {
     /// # Errors
     /// If it cannot be read, or has an element that is no cell.
     pub fn next_band(&mut self) -> Result<Option<GridView<'_>>, ReadError> {
-        let (rows, cols) = (self.left.saturating_sub(self.height)..self.left, self.read_shape().1);
+        let (height, cols) = self.read_shape();
+        let end = height - self.given;
+        let rows = end.saturating_sub(self.band_height())..end;
         if rows.is_empty() {
             return Ok(None);
         }
@@ -65,7 +66,7 @@ impl<R: Read + Seek> Bands<R> {
         cells.resize(rows.len() * cols, 0);
         self.read_band(rows.clone(), 0..cols, &mut cells)?;
         self.cells = cells;
-        self.left = rows.start;
+        self.given += rows.len();
         Ok(Some(GridView::new(rows.len(), cols, &self.cells)?))
     }
 
@@ -117,10 +118,12 @@ impl<R: Read + Seek> BandSource for Bands<R> {
         if !self.across {
             return self.read_lines(rows, cols, cells);
         }
-        // Each line is a column of the band. Sixteen of them fill a cache line of each row.
-        let mut columns = zeros(cols.len().min(16), rows.len())?;
-        for first in cols.clone().step_by(16) {
-            let lines = first..cols.end.min(first + 16);
+        // Each line is a column of the band. Sixteen of them fill a cache line of each row, and
+        // more are taken if they are so short that the system calls would show.
+        let step = (16 * SHORT_LINE / rows.len()).max(16);
+        let mut columns = zeros(cols.len().min(step), rows.len())?;
+        for first in cols.clone().step_by(step) {
+            let lines = first..cols.end.min(first + step);
             let columns = &mut columns[..lines.len() * rows.len()];
             self.read_lines(lines, rows.clone(), columns)?;
             transpose(columns, cells[first - cols.start..].chunks_mut(cols.len()));
@@ -128,8 +131,11 @@ impl<R: Read + Seek> BandSource for Bands<R> {
         Ok(())
     }
 
+    /// A band has 32 rows for the vector lanes, or takes 64 kB of each line for the disk.
     fn band_height(&self) -> usize {
-        self.height
+        let (rows, cols) = self.read_shape();
+        let least = if self.across { 16_000 } else { 32 };
+        (RUN / cols / 32 * 32).max(least).min(rows)
     }
 
     /// A band that is read across the lines may be held twice.

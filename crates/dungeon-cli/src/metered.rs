@@ -1,29 +1,11 @@
-//! Opening an `.npy` file so that it can be solved without being held.
+//! The progress of solving a file that is never held whole.
 
 use std::{
-    ffi::OsStr,
     fs::File,
     io::{self, Read, Seek, SeekFrom},
 };
 
-use dungeon_io::Bands;
-
-use crate::{input::Options, output::Progress};
-
-/// A file with a sound header, which can be read in any order.
-pub struct Npy {
-    pub name: String,
-    pub bands: Bands<Metered>,
-}
-
-impl Npy {
-    /// `None` for any other input, which is left as it was for the reader to take or refuse.
-    pub fn open(argument: Option<&OsStr>, options: &Options) -> Option<Self> {
-        let bar = Progress::new("{msg} {wide_bar} {decimal_bytes}");
-        let metered = |file, len| Metered { file, len, done: 0, bar };
-        options.open_npy(argument, metered).map(|(name, bands)| Self { name, bands })
-    }
-}
+use crate::output::Progress;
 
 /// A file that shows how much has been read from it. Dropping it clears the bar.
 pub struct Metered {
@@ -31,6 +13,12 @@ pub struct Metered {
     len: u64,
     done: u64,
     bar: Progress,
+}
+
+impl Metered {
+    pub fn new(file: File, len: u64) -> Self {
+        Self { file, len, done: 0, bar: Progress::new("{msg} {wide_bar} {decimal_bytes}") }
+    }
 }
 
 impl Read for Metered {
