@@ -15,7 +15,9 @@ use crate::stream::Stream;
 /// ```
 #[derive(Clone)]
 pub struct Strategy {
-    kind: Kind,
+    solver: Arc<dyn Solver>,
+    /// The same value as the solver, if it finds routes.
+    router: Option<Arc<dyn Router>>,
     summary: String,
     time: String,
     space: String,
@@ -31,12 +33,6 @@ type Bounded = fn(GridView, u64) -> Option<Health>;
 
 /// Given a grid and whether the route is asked for, the name of other code that does all the work.
 type Defers = dyn Fn(GridView, bool) -> Option<&'static str> + Send + Sync;
-
-#[derive(Clone)]
-enum Kind {
-    Solver(Arc<dyn Solver>),
-    Router(Arc<dyn Router>),
-}
 
 /// A parameter of a strategy, which users set by name.
 #[derive(Clone)]
@@ -67,17 +63,19 @@ impl Setting {
 impl Strategy {
     /// A strategy that gives the answer alone.
     pub fn solver(solver: impl Solver + 'static) -> Self {
-        Self::of(Kind::Solver(Arc::new(solver)))
+        Self::of(Arc::new(solver), None)
     }
 
     /// A strategy that can also give the route.
     pub fn router(router: impl Router + 'static) -> Self {
-        Self::of(Kind::Router(Arc::new(router)))
+        let router = Arc::new(router);
+        Self::of(router.clone(), Some(router))
     }
 
-    fn of(kind: Kind) -> Self {
+    fn of(solver: Arc<dyn Solver>, router: Option<Arc<dyn Router>>) -> Self {
         Self {
-            kind,
+            solver,
+            router,
             summary: String::new(),
             time: String::new(),
             space: String::new(),
@@ -178,19 +176,13 @@ impl Strategy {
     /// The solver.
     #[must_use]
     pub fn as_solver(&self) -> &dyn Solver {
-        match &self.kind {
-            Kind::Solver(solver) => &**solver,
-            Kind::Router(router) => &**router,
-        }
+        &*self.solver
     }
 
     /// The router, if it is one.
     #[must_use]
     pub fn as_router(&self) -> Option<&dyn Router> {
-        match &self.kind {
-            Kind::Solver(_) => None,
-            Kind::Router(router) => Some(&**router),
-        }
+        self.router.as_deref()
     }
 
     /// What can be set.
