@@ -32,8 +32,9 @@ pub fn is_in(text: &str) -> bool {
 pub fn rule_out(line: &str, grid: &Grid) -> Result {
     let (rows, cols) = (grid.rows(), grid.cols());
     let promised: i64 = grid.iter_rows().flatten().take(2).map(|&side| i64::from(side)).product();
-    let is_filled =
-        (cols <= 2 || rows == 1) && promised > 0 && Ok(rows * cols) == (promised + 2).try_into();
+    // The first two numbers, as a size, promise just as many as follow them.
+    let is_filled = (cols <= 2 || rows == 1)
+        && usize::try_from(promised).is_ok_and(|cells| cells > 0 && cells + 2 == rows * cols);
 
     // In two columns, each `ROWS 2` leads to the next size, and the last case may be cut off, or
     // be followed by `0 0`.

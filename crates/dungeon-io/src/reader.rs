@@ -3,7 +3,7 @@ use std::{fs::File, io::Read, path::Path};
 use crate::{
     Format, Input, ReadError,
     collector::Collector,
-    error::{Fault, Result, refuse},
+    error::{Fault, Result},
     fields::lines,
     judge, literal, npy,
     table::{self, Answers},
@@ -112,14 +112,8 @@ impl Reader {
         let Some(text) = decode(bytes, limit) else { return Err(too_large) };
 
         let mut collector = Collector::new(Text(text.trim_start_matches('\u{feff}')), limit);
-        let parsed = self.parse(&mut collector);
-        // A print that was cut short can fail in many ways, and this is the cause of them all.
-        if let Err(Fault::At { .. }) = parsed
-            && let Some(dots) = lines(collector.text.0).take(100).find_map(words::ellipsis)
-        {
-            return refuse(dots, CUT_SHORT).map_err(|fault| collector.locate(fault));
-        }
-        parsed.map_err(|fault| collector.locate(fault))?;
+        self.parse(&mut collector)
+            .map_err(|fault| collector.locate(root_cause(fault, collector.text.0)))?;
         Ok(collector.input)
     }
 
@@ -134,5 +128,15 @@ impl Reader {
             }
             _ => table::read(collector, self.answers, self.format.is_some()),
         }
+    }
+}
+
+/// A print that was cut short can fail in many ways, and its dots are the cause of them all.
+fn root_cause(fault: Fault, text: &str) -> Fault {
+    // Dots above the first number may be Python's prompt.
+    let rows = lines(text).skip_while(|line| !line.contains(char::is_numeric));
+    match (&fault, rows.take(100).find_map(words::ellipsis)) {
+        (Fault::At { .. }, Some(dots)) => Fault::at(dots, format!("`{dots}` {CUT_SHORT}")),
+        _ => fault,
     }
 }

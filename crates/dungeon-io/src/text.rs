@@ -1,4 +1,4 @@
-//! A piece input, and the places in it.
+//! From bytes to text, and the places in it.
 
 /// The text of UTF-8, or of UTF-16 after a byte-order mark, if it takes at most `limit` bytes.
 /// The bytes are used up, so that they are not held beside the text and its cells.

@@ -63,6 +63,11 @@ pub fn is_prose(line: &str) -> bool {
     count(is_word) >= count(is_number).max(1)
 }
 
+/// Whether the line has only the strokes that underline a title or each column.
+pub fn is_dashes(line: &str) -> bool {
+    line.chars().all(|char| "-= ".contains(char))
+}
+
 /// The dots that stand for rows or columns in a print that was cut short.
 pub fn ellipsis(line: &str) -> Option<&str> {
     if is_prose(line) || line.trim_start().starts_with('/') {

@@ -7,15 +7,16 @@ use super::{
 use crate::{
     collector::Collector,
     error::{Result, refuse},
-    text::Text,
+    text::{Text, is_break},
     words,
 };
 
 /// Whether `open` starts two such lines. One list alone may be any grid, flattened.
 pub fn starts(open: &str, tokens: &Tokens) -> bool {
     // An accountant writes -1200 as `(1,200)`, and Python puts a space after each comma.
-    let is_amount =
-        open == "(" && !tokens.rest().split(['(', ')']).take(1).any(|list| list.contains(", "));
+    let has_space =
+        || tokens.rest().split(['(', ')']).next().is_some_and(|list| list.contains(", "));
+    let is_amount = open == "(" && !has_space();
     let mut ahead = tokens.clone();
     !is_amount && skip_row(&mut ahead) && ahead.next().is_some() && skip_row(&mut ahead)
 }
@@ -39,7 +40,9 @@ pub fn read<'a>(first: &'a str, collector: &mut Collector<'a>) -> Result {
     let text = collector.text;
     let title = text.before(first);
     let may_be_row = title.contains(first) || title.contains([']', '}']) || !words::is_prose(title);
-    if may_be_row && Tokens::new(title).next().is_some() {
+    // The list of `size: [3, 4]` belongs to its label.
+    let is_label = !title.trim_end_matches([' ', '\t']).ends_with(is_break);
+    if (may_be_row || is_label) && Tokens::new(title).next().is_some() {
         return grid::outside(title);
     }
     let mut tokens = Tokens::new(text.onward(first));

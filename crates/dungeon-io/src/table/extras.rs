@@ -3,6 +3,8 @@
 //! Each function here is one reason to refuse a table, and none changes how it is read. A table of
 //! bare numbers may be one that `write` made, so only a first column of 0, 1, 2 puts that in doubt.
 
+use std::collections::HashSet;
+
 use dungeon_core::Grid;
 
 use super::{heading::Heading, line::Line};
@@ -10,6 +12,7 @@ use crate::{
     Doubt, cell,
     error::{Result, doubt, refuse},
     fields::lines,
+    text::is_break,
     words,
 };
 
@@ -22,9 +25,12 @@ pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
     // The names before these are those of an index.
     let cell_names = &names[names.len().saturating_sub(grid.cols())..];
     let has_words = lines(above).any(words::is_prose);
+    let is_under_words = has_words || has_naming_remark(above, grid.cols());
 
     if states_another_size(above, grid) {
         refuse(above, "gives a size that the cells do not have")
+    } else if let Some(rule) = rule_of_other_columns(above, grid, heading) {
+        refuse(rule, "underlines another number of columns than the rows fill")
     } else if has_words && may_be_error_code(grid, heading) {
         let why = "may be an error's code, or the one cell under a header";
         doubt(heading.top.text, why, Doubt::Header)
@@ -32,7 +38,7 @@ pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
         && is_long_form(grid, &names)
     {
         refuse(line.text, LONG_FORM)
-    } else if may_start_with_index(grid, heading, cell_names, has_words) {
+    } else if may_start_with_index(grid, heading, cell_names, is_under_words) {
         heading.top.doubt_index()
     } else if let Some(extra) = extra_column(grid, heading, cell_names).or(extra_row(grid, heading))
     {
@@ -42,10 +48,31 @@ pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
     }
 }
 
-/// Julia and R print the size, as in `3×4`, even if they leave cells out.
+/// Julia and R print the size, as in `3×4` or `3 x 4`, even if they leave cells out.
 fn states_another_size(above: &str, grid: &Grid) -> bool {
-    let size = format!("{}×{}", grid.rows(), grid.cols());
-    words::pieces(&above.replace(" × ", "×")).any(|piece| piece.contains('×') && piece != size)
+    let cells = |size: &str| {
+        size.split('×').try_fold(1_usize, |cells, side| cells.checked_mul(side.parse().ok()?))
+    };
+    let joined = above.replace(" × ", "×").replace(" x ", "×");
+    let sizes = words::pieces(&joined).filter(|piece| piece.contains('×'));
+    sizes.filter_map(cells).any(|cells| cells != grid.rows() * grid.cols())
+}
+
+/// `tabulate` prints spaces for a missing cell, so only its dashes show how many columns there are.
+fn rule_of_other_columns<'a>(above: &'a str, grid: &Grid, heading: &Heading) -> Option<&'a str> {
+    let cols = grid.cols() + usize::from(heading.has_index);
+    let mut rules = lines(above).filter(|line| words::is_dashes(line));
+    rules.find(|rule| ![1, cols].contains(&words::pieces(rule).count()))
+}
+
+/// Whether a remark may name so many columns. Words alone may, however many they are, since a name
+/// can have spaces in it and an index can have no name.
+fn has_naming_remark(above: &str, cols: usize) -> bool {
+    let mut remarks = above.split(is_break).filter_map(|line| line.strip_prefix('#'));
+    remarks.any(|remark| {
+        let pieces = || words::pieces(remark);
+        pieces().any(words::is_word) && (pieces().count() == cols || !pieces().any(cell::is_number))
+    })
 }
 
 /// One number under words may be all that a failed download left, as in `Not Found` over `404`.
@@ -57,21 +84,31 @@ fn may_be_error_code(grid: &Grid, heading: &Heading) -> bool {
 /// Whether each line is a cell's row, column and value. Either the names or the numbers show it.
 fn is_long_form(grid: &Grid, names: &[&str]) -> bool {
     let is_axis = |name| words::is_in(name, "x y i j r c row col column");
-    let is_named = matches!(*names, [.., first, second, value]
-        if is_axis(first) && is_axis(second) && !follows(second, value));
-    (is_named && grid.cols() <= 3)
-        || (grid.cols() == 3 && (lists_places(grid, 0, 1) || lists_places(grid, 1, 0)))
+    // The letters of `x,y,z` only count the columns.
+    let name_a_cell =
+        |outer, inner, value| is_axis(outer) && is_axis(inner) && !follows(inner, value);
+    let is_named = names.windows(3).any(|three| {
+        name_a_cell(three[0], three[1], three[2]) || name_a_cell(three[2], three[1], three[0])
+    });
+    is_named
+        || (matches!(grid.cols(), 3 | 4) && (1..grid.cols()).any(|col| lists_places(grid, col)))
 }
 
-/// Whether two columns count through the places of a rectangle, as an outer and an inner loop do.
-fn lists_places(grid: &Grid, outer: usize, inner: usize) -> bool {
-    let offset = |cells: &[i32], col: usize| i64::from(cells[col]) - i64::from(grid[0][col]);
-    let last = &grid[grid.rows() - 1];
-    let width = offset(last, inner) + 1;
-    let is_in_turn = |(cells, turn)| {
-        offset(cells, outer) == turn / width && offset(cells, inner) == turn % width
-    };
-    width > 1 && offset(last, outer) > 0 && grid.iter_rows().zip(0..).all(is_in_turn)
+/// Whether this column and the one before it list each place of a rectangle once, in any order.
+fn lists_places(grid: &Grid, col: usize) -> bool {
+    /// So many places with none twice are no chance.
+    const PROOF: usize = 1000;
+    let [height, width] = [col - 1, col].map(|col| {
+        let column = || grid.iter_rows().map(|cells| cells[col]);
+        column()
+            .max()
+            .zip(column().min())
+            .map_or(0, |(high, low)| u128::from(high.abs_diff(low)) + 1)
+    });
+    let mut seen = HashSet::new();
+    height.min(width) > 1
+        && height * width == grid.rows() as u128
+        && grid.iter_rows().take(PROOF).all(|cells| seen.insert(&cells[col - 1..=col]))
 }
 
 /// Whether the first column, which was read as cells, looks like an index.

@@ -156,15 +156,18 @@ impl<'a> Heading<'a> {
     fn role_of_numbers(&self, line: &Line, next: &Line) -> Result<Role> {
         let labels = usize::from(self.answers.index == Some(true));
         // The first line of a Markdown table is a header by form, and a row only by custom.
-        let is_numbered =
-            line.counts(labels, 0) || (line.delimiter == Delimiter::Bar && line.counts(labels, 1));
+        let is_numbered = if line.delimiter == Delimiter::Bar {
+            line.counts(labels, 0) || line.counts(labels, 1)
+        } else {
+            line.counts(labels, 0) && line.numbers > 1
+        };
         let (part, why) = if line.skips_first_column_of(&self.last) {
             let is_index = next.starts_count() || next.has_label();
             if line.counts(0, 0) || (line.counts(0, 1) && is_index) {
                 return Ok(Role::HeaderOverIndex);
             }
             (line.text, "may be a header, or a row whose first cell is empty")
-        } else if is_numbered && line.numbers > 1 {
+        } else if is_numbered {
             (line.text, "may be a header or a row")
         } else if let Some(word) =
             line.fields().take(64).skip(labels).find(|field| words::is_word(field))

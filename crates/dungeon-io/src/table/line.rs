@@ -59,8 +59,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_underline(&self) -> bool {
-        self.text.chars().all(|char| "-= ".contains(char))
-            && self.fields().any(|field| field.len() > 2)
+        words::is_dashes(self.text) && self.fields().any(|field| field.len() > 2)
     }
 
     /// Whether the fields after the first `skip` are `from`, `from + 1` and so on.

@@ -46,7 +46,7 @@ pub fn read(collector: &mut Collector, answers: Answers, is_told: bool) -> Resul
 
     let heading = Heading::read(collector, last, frame, answers)?;
     let above = text.before(heading.top.text);
-    let second = read_rows(collector, &heading, above.contains(NAMING))?;
+    let second = read_rows(collector, &heading, above.contains(REMARK_OR_FENCE))?;
     let grid = &collector.input.grids[0];
     if !is_told && let Some(row) = second {
         let why = "may start a second grid, which needs a file of its own";
@@ -62,7 +62,7 @@ pub fn read(collector: &mut Collector, answers: Answers, is_told: bool) -> Resul
 fn frame(text: Text<'_>) -> Option<&str> {
     let mut upward = last_lines(text.0).map(str::trim_end);
     let rule = upward.next()?;
-    let is_rule = rule.len() > 1 && rule.chars().all(|char| "-= ".contains(char));
+    let is_rule = rule.len() > 1 && words::is_dashes(rule);
     let strokes = rule.chars().chain(iter::repeat(' '));
     let is_covered =
         |row: &str| row.chars().zip(strokes).all(|(char, stroke)| char == ' ' || stroke != ' ');
@@ -70,11 +70,12 @@ fn frame(text: Text<'_>) -> Option<&str> {
         .then_some(rule)
 }
 
-/// What a remark or a fence starts with.
-const NAMING: [char; 2] = ['#', '`'];
+/// What those start with. Between two rows, nothing else has these marks.
+const REMARK_OR_FENCE: [char; 2] = ['#', '`'];
 
 /// Reads the rows, which gaps may part into blocks. Returns the start of a block that may be a grid
-/// of its own: like an earlier block it has several rows, or like the first it `is_named`.
+/// of its own. That is a second block of several rows, or, if the first block `is_named` by a remark
+/// or a fence above it, another that is named so.
 fn read_rows<'a>(
     collector: &mut Collector<'a>,
     heading: &Heading<'a>,
@@ -85,21 +86,24 @@ fn read_rows<'a>(
         |line: &&str| !delimiter.is_rule(line) && !delimiter.fields(line).all(str::is_empty);
     let mut rows = Rows::new(heading);
     let mut below = text.onward(heading.top.text);
-    // The current block's first line and the rows above it, and those above the first tall block.
-    let (mut start, mut above, mut first_tall) = (below, 0, None);
+    // The current block's first line, and the number of that row.
+    let (mut block, mut block_row) = (below, 0);
+    // The same number for the first block that has several rows.
+    let mut first_tall = None;
     let mut second = None;
     while let Some(line) = lines(below).find(is_row) {
         let gap = text.until(below, line);
         if gap.lines().any(|line| line.is_empty() || !delimiter.is_rule(line.trim())) {
-            start = line;
-            above = collector.rows;
+            block = line;
+            block_row = collector.rows;
         }
         rows.read(line, collector)?;
         let sample = text.until(line, past_break(text.after(line)));
         below = plain::read(collector, sample, heading.has_index, usize::MAX);
-        let is_second_tall = collector.rows > above + 1 && *first_tall.get_or_insert(above) < above;
-        if is_second_tall || (is_named && gap.contains(NAMING)) {
-            second.get_or_insert(start);
+        let is_tall = collector.rows > block_row + 1;
+        let is_second_tall = is_tall && *first_tall.get_or_insert(block_row) < block_row;
+        if is_second_tall || (is_named && gap.contains(REMARK_OR_FENCE)) {
+            second.get_or_insert(block);
         }
     }
     rows.finish()?;

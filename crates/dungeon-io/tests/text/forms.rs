@@ -220,6 +220,7 @@ fn drawn_tables() {
     );
     assert_refused(&[
         ("| 1 | 2 |\n|---|---|\n| -3 | -4 |", "may be a header or a row"),
+        ("| 0 |\n|---|\n| -3 |\n| -4 |", "may be a header or a row"),
         ("| -1 | 2 |\n|---|---|\n|  | -4 |", "row 2, column 1 is empty"),
         ("| -1 | 2 |\n| - | - |", "`-` is not a number"),
         ("-1 -2 (K)\n-3 -4 (P)", "line 1, column 2: `-2 (K)` is misplaced"),

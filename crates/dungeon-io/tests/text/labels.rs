@@ -130,6 +130,11 @@ fn a_remark_that_may_name_the_columns_raises_the_doubts_of_a_header() {
         "# row a b c\n1.0e+00 -4 7 2\n2.0e+00 9 -20 -6",
         "#row,a,b,c\n1 -4 7 2\n2 9 -20 -6",
         "# row,0,1,2\n\n1,-4,7,2\n2,9,-20,-6",
+        "# row 0 1 2\n1,-4,7,2\n2,9,-20,-6",
+        "# a b c\n1 -4 7 2\n2 9 -20 -6",
+        "# row no;a;b;c\n1 -4 7 2\n2 9 -20 -6",
+        "# row number a b c\n1 -4 7 2\n2 9 -20 -6",
+        "# row a b c\n# ---------\n1 -4 7 2\n2 9 -20 -6",
     ] {
         assert_refused(&[(text, "[Index]")]);
         assert!(read_with(&Reader::new().index(true), text).starts_with(GRID), "{text}");
@@ -156,12 +161,18 @@ fn a_table_with_a_line_for_each_cell_is_refused() {
         ",i,j,cell\n0,0,0,-4\n1,0,1,7",
         "x,y,z\n0,0,-4\n0,1,7\n1,0,9\n1,1,-20",
         "Var1,Var2,Freq\n1,1,-4\n2,1,9\n1,2,7\n2,2,-20\n1,3,2\n2,3,-6",
+        "value,x,y\n-4,0,0\n7,0,1",
+        "x,y,value,kind\n0,0,-4,7\n0,1,7,7",
+        "h,lat,lon\n-4,0,0\n7,0,1\n9,1,0\n-20,1,1",
+        ",lat,lon,h\n3,1,1,-20\n0,0,0,-4\n1,0,1,7\n2,1,0,9",
     ];
     assert_all_refused(&texts, "a line for each cell");
     for reader in [Reader::new().index(true), Reader::new().index(false)] {
         assert!(read_with(&reader, texts[0]).contains("a line for each cell"));
     }
     assert_noted(&[("x,y,z\n-4,7,2\n9,-20,-6", "header"), ("i,j,k\n-4,7,2\n9,-20,-6", "header")]);
+    let twice = "a,b,c\n-1,0,-4\n-1,0,7\n0,1,9\n0,1,-2";
+    assert!(read(twice).starts_with("[[-1,0,-4],"));
     assert_read(&[("0,0,-4\n0,1,7\n1,0,9\n1,1,-2", "[[0,0,-4],[0,1,7],[1,0,9],[1,1,-2]]")]);
 }
 
@@ -226,6 +237,8 @@ fn a_message_is_no_grid() {
 fn a_printed_size_must_fit_the_cells() {
     let tibble = "# A tibble: 12 × 2\n  V1 V2\n1 -2 -3\n2 -5 -1\n# 10 more rows";
     assert_all_refused(&[tibble, "3×3 Matrix{Int64}:\n -2 -3 3\n -5 -10 1"], "size that the cells");
+    assert_all_refused(&[&tibble.replace('×', "x")], "size that the cells");
+    assert_all_give_the_grid(&["# 3 x 2, at 2 x speed\n-4 7 2\n9 -20 -6"]);
     assert!(
         crate::read::read("2×3 Matrix{Int64}:\n -2 -3 3\n -5 -1 1")
             .starts_with("[[-2,-3,3],[-5,-1,1]]")

@@ -31,6 +31,8 @@ fn a_list_on_each_line_is_one_grid() {
         ("[1, 2],\n[3, 4]]", "line "),
         ("[None, None]\n[1, 2]\n[3, 4]", "line 1, column 1"),
         ("5, 6\n[1, 2]\n[3, 4]", "line 1, column 1"),
+        ("size: [2, 2]\n[1, 2]\n[3, 4]", "line 1, column 1: `size:`"),
+        (">>> for row in g:\n...     print(row)\n...\n[1, 2]\n[3]", "row 2 has 1 cell"),
         ("(1,200)\n(2,500)", "line 1"),
     ]);
 }
@@ -50,6 +52,11 @@ fn a_table_between_two_rules() {
         ("Level 3\n--  ---  --\n-4    7   2\n 9  -20  -6\n--  ---  --", "title"),
     ]);
     assert_read(&[("-  -\n0  3\n3  4\n-  -", "[[0,3],[3,4]]"), ("--\n-4\n 7\n--", "[[-4],[7]]")]);
+    // Each row has a missing cell.
+    assert_refused(&[
+        ("--  --\n-1\n    -4\n--  --", "another number of columns"),
+        ("  a    b\n---  ---\n -1\n      -4", "another number of columns"),
+    ]);
     // These dashes may be missing cells, or stand over totals.
     for text in ["-\n5\n-", "- -\n-4 7\n- -", "-4  7\n--  -", "--  -\n-4  7\n--  -\n-4  7\n--  -"] {
         assert_refused(&[(text, "is not a number")]);
