@@ -27,7 +27,7 @@ const NARROW = /uint|int8|int16/;
 
 /** The names in a header that tell of totals, an index, or a line for each cell. */
 const LABELS =
-  /(\b|_)(totals?|sum|all|mean|average|avg|id|index|unnamed)(\b|_)|^(([xyijrc]|row|col|column), *){2}/i;
+  /(\b|_)(totals?|sum|all|mean|average|avg|id|index|unnamed)(\b|_)|\b(([xyijrc]|row|col|column) *(, *|$)){2}/i;
 
 /** @type {(text: string) => Grid} */
 function parseGrid(text) {
@@ -45,7 +45,7 @@ function parseLiteral(text) {
     refuse("A bracket is never closed, so the grid seems to be cut off.");
   }
   const isListOnEachLine = /^(\[[^[\]\n]*\] *\r?\n)+\[[^[\]\n]*\]$/.test(code);
-  if (isListOnEachLine) code = `[${code}]`;
+  if (isListOnEachLine && !declaration) code = `[${code}]`;
   const [list] = /\[(\s*\[[^[\]]*\]\s*,?)+\s*\]/.exec(code) ?? [];
   if (!list) refuse("A grid in brackets is a list of rows, such as [[1, 2], [3, 4]].");
   const rest = code.replace(list, "").trim();
@@ -136,7 +136,12 @@ function checkHeader(names, grid) {
   const hasIndex =
     columns[0].every((cell) => cell >= 0) || columns.some((cells) => counts(cells, 3));
   const hasTotals = grid.every(endsInSum) || columns.every(endsInSum);
-  if (hasIndex || hasTotals || LABELS.test(names.join())) {
+  // In a table with a line for each cell, two columns pair off the rows and columns of a rectangle.
+  const sides = columns.map((cells) => new Set(cells).size);
+  const hasPlaces = sides.some(
+    (side, col) => Math.min(side, sides[col + 1]) > 1 && side * sides[col + 1] === grid.length,
+  );
+  if (hasIndex || hasPlaces || hasTotals || LABELS.test(names.join())) {
     refuse("Under this header, some numbers may be labels or totals. Paste only the cells.");
   }
 }

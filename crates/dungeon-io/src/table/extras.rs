@@ -87,11 +87,12 @@ fn is_long_form(grid: &Grid, names: &[&str]) -> bool {
     // The letters of `x,y,z` only count the columns.
     let name_a_cell =
         |outer, inner, value| is_axis(outer) && is_axis(inner) && !follows(inner, value);
-    let is_named = names.windows(3).any(|three| {
-        name_a_cell(three[0], three[1], three[2]) || name_a_cell(three[2], three[1], three[0])
-    });
-    is_named
-        || (matches!(grid.cols(), 3 | 4) && (1..grid.cols()).any(|col| lists_places(grid, col)))
+    let has_value_after = names.windows(3).any(|three| name_a_cell(three[0], three[1], three[2]));
+    let has_value_before = grid.cols() > 2
+        && matches!(*names, [.., value, inner, outer] if name_a_cell(outer, inner, value));
+    let has_places =
+        matches!(grid.cols(), 3 | 4) && (1..grid.cols()).any(|col| lists_places(grid, col));
+    has_value_after || has_value_before || has_places
 }
 
 /// Whether this column and the one before it list each place of a rectangle once, in any order.

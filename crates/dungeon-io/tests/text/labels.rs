@@ -171,6 +171,8 @@ fn a_table_with_a_line_for_each_cell_is_refused() {
         assert!(read_with(&reader, texts[0]).contains("a line for each cell"));
     }
     assert_noted(&[("x,y,z\n-4,7,2\n9,-20,-6", "header"), ("i,j,k\n-4,7,2\n9,-20,-6", "header")]);
+    assert_noted(&[("name,x,y,z\nnorth,-4,7,2\nsouth,9,-20,-6", INDEX)]);
+    assert!(read("name,x,y\nnorth,-4,7\nsouth,9,-20").starts_with("[[-4,7],[9,-20]]"));
     let twice = "a,b,c\n-1,0,-4\n-1,0,7\n0,1,9\n0,1,-2";
     assert!(read(twice).starts_with("[[-1,0,-4],"));
     assert_read(&[("0,0,-4\n0,1,7\n1,0,9\n1,1,-2", "[[0,0,-4],[0,1,7],[1,0,9],[1,1,-2]]")]);
