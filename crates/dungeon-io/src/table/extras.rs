@@ -113,7 +113,12 @@ fn lists_places(grid: &Grid, col: usize) -> bool {
 }
 
 /// Whether the first column, which was read as cells, looks like an index.
-fn may_start_with_index(grid: &Grid, heading: &Heading, names: &[&str], has_words: bool) -> bool {
+fn may_start_with_index(
+    grid: &Grid,
+    heading: &Heading,
+    names: &[&str],
+    is_under_words: bool,
+) -> bool {
     if grid.cols() == 1 || heading.has_index || heading.answers.index.is_some() {
         return false;
     }
@@ -121,7 +126,7 @@ fn may_start_with_index(grid: &Grid, heading: &Heading, names: &[&str], has_word
     let is_tall = grid.rows() > 2;
     // A count of one or two numbers is chance, unless it starts at 0 or 1.
     let is_count = counts_up(grid, 0) && (is_tall || heading.top.starts_count());
-    let is_headed = (has_words || !names.is_empty()) && heading.answers.header != Some(false);
+    let is_headed = (is_under_words || !names.is_empty()) && heading.answers.header != Some(false);
 
     // A column such as `year` need not count. A remark may be no names at all, so there it must rise.
     let has_own_name = stands_out(names, 0)
