@@ -4,13 +4,11 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,13 +17,11 @@ import java.util.stream.Collectors;
 /** Serves a Java solution, by the protocol in this crate's README. */
 @SuppressWarnings({"deprecation", "rawtypes", "serial", "unchecked"})
 public final class DungeonHarness {
-  private static final PrintStream OUT = System.out;
-  private static final MemoryPoolMXBean[] HEAP =
-      ManagementFactory.getMemoryPoolMXBeans().stream()
-          .filter(pool -> pool.getType() == MemoryType.HEAP)
-          .toArray(MemoryPoolMXBean[]::new);
+  /** Java's own streams would use the system's encoding, which need not be UTF-8. */
+  private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
 
-  private static int[][] cells;
+  /** The time that the calls of this request have taken. */
+  private static long nanos;
 
   /** The pair that a judge supplies, from JavaFX. */
   public static class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
@@ -36,10 +32,13 @@ public final class DungeonHarness {
 
   /** Answers the requests on standard input. */
   public static void main(String[] args) throws IOException {
-    DataInputStream requests = new DataInputStream(System.in);
+    final DataInputStream requests = new DataInputStream(System.in);
     // The solution finds its own standard input empty.
     System.setIn(InputStream.nullInputStream());
+    System.setOut(OUT);
+    System.setErr(OUT);
     say("ready");
+    int[][] cells = {};
     for (String line; (line = requests.readLine()) != null; ) {
       String[] words = line.split(" ");
       int first = Integer.parseInt(words[1]);
@@ -51,28 +50,21 @@ public final class DungeonHarness {
           bytes.order(ByteOrder.nativeOrder()).asIntBuffer().get(row);
         }
       } else {
-        run(first, second, words[0].equals("weigh"));
+        run(cells, first, second, words[0].equals("weigh"));
       }
     }
   }
 
-  private static void run(int first, int calls, boolean isWeighed) {
-    int rows = cells.length;
-    int cols = cells[0].length;
-    long nanos = 0;
+  private static void run(int[][] cells, int first, int calls, boolean isWeighed) {
+    nanos = 0;
     StringBuilder answers = new StringBuilder();
     try {
       for (int call = 0; call < calls; call++) {
         cells[0][0] = first + call;
-        var grid = DUNGEON_SETUP;
-        long before = isWeighed ? resetPeak() : 0;
-        long start = System.nanoTime();
-        Number answer = DUNGEON_CALL;
-        nanos += System.nanoTime() - start;
-        if (isWeighed) {
-          say("bound " + (peak() - before));
-        }
-        answers.append('\t').append(answer);
+        answers.append('\t').append(call(cells));
+      }
+      if (isWeighed) {
+        say(DungeonWeigher.weighAfresh(cells));
       }
       say("answers " + nanos + answers);
     } catch (Throwable error) {
@@ -81,18 +73,36 @@ public final class DungeonHarness {
     }
   }
 
-  private static int[][] intArrays() {
-    return Arrays.stream(cells).map(int[]::clone).toArray(int[][]::new);
+  /** Calls the solution on a fresh copy of the cells. */
+  static Number call(int[][] cells) throws Exception {
+    int rows = cells.length;
+    int cols = cells[0].length;
+    var grid = DUNGEON_SETUP;
+    long start = System.nanoTime();
+    Number answer = DUNGEON_CALL;
+    nanos += System.nanoTime() - start;
+    return answer;
   }
 
-  private static long[][] longArrays() {
+  /** The grid as the solution takes it. */
+  static Object copy(int[][] cells) {
+    return DUNGEON_SETUP;
+  }
+
+  private static int[][] intArrays(int[][] cells) {
+    int[][] grid = cells.clone();
+    Arrays.setAll(grid, row -> cells[row].clone());
+    return grid;
+  }
+
+  private static long[][] longArrays(int[][] cells) {
     return Arrays.stream(cells)
         .map(row -> Arrays.stream(row).asLongStream().toArray())
         .toArray(long[][]::new);
   }
 
   /** The raw type fits a parameter of any kind of list. */
-  private static ArrayList lists() {
+  private static ArrayList lists(int[][] cells) {
     var grid = new ArrayList();
     for (int[] row : cells) {
       grid.add(Arrays.stream(row).boxed().collect(Collectors.toList()));
@@ -109,21 +119,8 @@ public final class DungeonHarness {
     return outer == null ? constructor.newInstance() : constructor.newInstance(create(outer));
   }
 
-  /** The most that the heap has held. The young generation is tiny, so little of it is garbage. */
-  private static long peak() {
-    long bytes = 0;
-    for (MemoryPoolMXBean pool : HEAP) {
-      bytes += pool.getPeakUsage().getUsed();
-    }
-    return bytes;
-  }
-
-  private static long resetPeak() {
-    System.gc();
-    for (MemoryPoolMXBean pool : HEAP) {
-      pool.resetPeakUsage();
-    }
-    return peak();
+  static boolean isOwn(StackTraceElement frame) {
+    return "submitted.java".equals(frame.getFileName());
   }
 
   /** Prints the root of an error, with the solution's own last few frames. */
@@ -133,7 +130,7 @@ public final class DungeonHarness {
     }
     OUT.println(error);
     Arrays.stream(error.getStackTrace())
-        .filter(frame -> "submitted.java".equals(frame.getFileName()))
+        .filter(DungeonHarness::isOwn)
         .limit(4)
         .forEach(frame -> OUT.println("    at submitted.java:" + frame.getLineNumber()));
   }

@@ -6,8 +6,8 @@ const { createRequire } = require("node:module");
 const { devNull } = require("node:os");
 const { Readable, Writable } = require("node:stream");
 const { inspect } = require("node:util");
-const v8 = require("node:v8");
 const vm = require("node:vm");
+const { weigh } = require("./weigh.cjs");
 
 const FILE = "submitted.js";
 const CALL = "DUNGEON_CALL";
@@ -34,7 +34,7 @@ function show(error) {
 }
 
 const requireAtHome = createRequire(`${process.argv.pop()}/${FILE}`);
-let loading = true;
+let isLoading = true;
 let isCutShort = false;
 
 /**
@@ -67,12 +67,22 @@ function requireBeside(name) {
   }
   /** @returns {object} */
   function use() {
-    if (loading) return absent;
+    if (isLoading) return absent;
     const advice = name.startsWith(".") ? "" : `; run \`npm install ${name}\` in its folder`;
     return lacks(`it uses ${name}, which cannot be loaded${advice}`);
   }
   const absent = new Proxy(function () {}, { get: use, apply: use, construct: use });
   return absent;
+}
+
+/** @type {(runFile: () => void) => void} */
+function asLoading(runFile) {
+  isLoading = true;
+  try {
+    runFile();
+  } finally {
+    isLoading = false;
+  }
 }
 
 /** The file as a script, in which each `import` has become variables. */
@@ -123,102 +133,11 @@ function load(source) {
     for (const name of names) Reflect.set(globalThis, name, name === "_" ? all : all[name]);
   }
   try {
-    script.runInThisContext();
+    asLoading(() => script.runInThisContext());
   } catch (error) {
     cutShort(source, error);
   }
-  loading = false;
   return vm.runInThisContext(`(grid, rows, cols) => ${CALL}`);
-}
-
-// Memory is weighed on a copy of the file that calls a probe at every assignment and return. A first
-// call counts these steps. A second stops at some of them, and measures what is alive.
-
-const SAMPLES = 24;
-
-/** The `--stack-size` with which Node is started. */
-const STACK_BYTES = 4000 * 1024;
-
-const COMMENT_OR_LITERAL =
-  /\/\/.*|\/\*[^]*?\*\/|(["'`])(?:\\.|[^])*?\1|[=(,]\s*\/[^/*](?:\\.|.)*?\//;
-const BEFORE_EXPRESSION = /(?<![=!<>])=(?![=>])|=>(?!\s*\{)|\breturn\b(?= *[^\s;}/])/;
-
-/** @type {(source: string) => string} */
-function withProbes(source) {
-  const pattern = RegExp(`${COMMENT_OR_LITERAL.source}|(${BEFORE_EXPRESSION.source})`, "g");
-  return source
-    .replace(/^#!/, "//")
-    .replace(pattern, (text, _quote, isStep) => (isStep ? `${text} dungeonProbe() ? 0 : ` : text));
-}
-
-function liveBytes() {
-  globalThis.gc?.();
-  const heap = v8.getHeapStatistics();
-  return heap.used_heap_size + heap.external_memory;
-}
-
-/**
- * How many more small frames fit on the stack.
- * @returns {number}
- */
-function spareFrames() {
-  try {
-    return spareFrames() + 1;
-  } catch {
-    return 0;
-  }
-}
-
-/**
- * Reports the memory of a call. One has been made already, so its imports are done.
- * @type {(source: string, cells: Grid) => void}
- */
-function weigh(source, cells) {
-  const body = `dungeonExport((grid, rows, cols) => ${CALL}); ${withProbes(source)}`;
-  const runFile = vm.compileFunction(body, ["dungeonExport", "dungeonProbe"]);
-  let step = 0;
-  let nextSample = Infinity;
-  let stride = 0;
-  let peak = 0;
-  const allFrames = spareFrames();
-
-  function probe() {
-    if (++step < nextSample) return;
-    nextSample += stride;
-    const stack = STACK_BYTES * (1 - spareFrames() / allFrames);
-    peak = Math.max(peak, liveBytes() + stack);
-  }
-
-  /** What a copy of the file replaces must stay alive, or its bytes would hide the new ones. */
-  const kept = [];
-
-  /** @type {(steps: number) => number[]} */
-  function measure(steps) {
-    kept.push(Object.getOwnPropertyDescriptors(globalThis));
-    const grid = cells.map((row) => row.slice());
-    const empty = liveBytes();
-    /** @type {Solve} */
-    let solve = () => {};
-    loading = true;
-    try {
-      runFile((/** @type {Solve} */ exported) => (solve = exported), probe);
-    } catch {
-      // The first loading has dealt with this error.
-    }
-    loading = false;
-    kept.push(solve, grid);
-    const loaded = liveBytes();
-    peak = loaded;
-    step = 0;
-    stride = Math.ceil(steps / SAMPLES);
-    nextSample = steps ? steps % stride : Infinity;
-    solve(grid, cells.length, cells[0].length);
-    nextSample = Infinity;
-    return [peak - loaded, loaded - empty].map((bytes) => Math.max(0, Math.round(bytes)));
-  }
-
-  measure(0);
-  say("memory", measure(step).join(" "));
 }
 
 /**
@@ -266,6 +185,20 @@ function shieldProcess() {
   };
 }
 
+/**
+ * The copy that is weighed must give the file's own answer, or its probes have changed it.
+ * @type {(source: string, cells: Grid, answer: unknown) => void}
+ */
+function reportMemory(source, cells, answer) {
+  try {
+    const weighed = weigh(source, CALL, cells, asLoading);
+    if (weighed.answer !== answer) throw new Error("its answer changes");
+    say("memory", weighed.figures.join(" "));
+  } catch (error) {
+    say("unweighed", `it does not work with probes in it (${error})`);
+  }
+}
+
 function serve() {
   shieldProcess();
   const source = readScript();
@@ -284,15 +217,16 @@ function serve() {
     }
     let nanos = 0n;
     let answers = "";
+    let answer;
     for (let call = 0; call < second; call++) {
       cells[0][0] = first + call;
       const grid = cells.map((row) => row.slice());
       const start = now();
-      const answer = solve(grid, cells.length, cells[0].length);
+      answer = solve(grid, cells.length, cells[0].length);
       nanos += now() - start;
       answers += `\t${typeof answer === "bigint" ? answer : inspect(answer)}`;
     }
-    if (kind === "weigh") weigh(source, cells);
+    if (kind === "weigh") reportMemory(source, cells, answer);
     say("answers", nanos + answers);
   }
 }

@@ -8,87 +8,93 @@ import (
 	harnessfmt "fmt"
 	harnessos "os"
 	harnessregexp "regexp"
-	harnessruntime "runtime"
 	harnessdebug "runtime/debug"
 	harnesstime "time"
 )
 
+var harnessStart = harnesstime.Now()
+
+// harnessClock tells the time since some fixed moment. Windows replaces it.
+var harnessClock = func() harnesstime.Duration { return harnesstime.Since(harnessStart) }
+
+func harnessReadCells(requests *harnessbufio.Reader, rows, cols int) ([][]int32, error) {
+	cells := make([][]int32, rows)
+	for row := range cells {
+		cells[row] = make([]int32, cols)
+		// Go names the machine's own byte order only from version 1.21.
+		if err := harnessbinary.Read(requests, harnessbinary.LittleEndian, cells[row]); err != nil {
+			return nil, err
+		}
+	}
+	return cells, nil
+}
+
+// harnessGrid is a copy of the cells. The solution gets `given`, and may change or reorder it.
+type harnessGrid struct {
+	cells       [][]int32
+	rows, given [][]int
+}
+
+func harnessCopy(cells [][]int32) harnessGrid {
+	grid := harnessGrid{cells, make([][]int, len(cells)), make([][]int, len(cells))}
+	for row := range cells {
+		grid.rows[row] = make([]int, len(cells[row]))
+	}
+	grid.restore()
+	return grid
+}
+
+// restore undoes whatever a call did to the grid, and allocates nothing.
+func (grid harnessGrid) restore() {
+	for row, cells := range grid.cells {
+		grid.given[row] = grid.rows[row]
+		for col, cell := range cells {
+			grid.given[row][col] = int(cell)
+		}
+	}
+}
+
+// The solution's arrays stay out of the caller's frame.
+//
+//go:noinline
 func harnessCall(grid [][]int, rows, cols int) float64 {
 	return float64(DUNGEON_CALL)
 }
 
-// harnessUsed returns the bytes of the heap and the stacks.
-func harnessUsed() int64 {
-	var stats harnessruntime.MemStats
-	harnessruntime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc + stats.StackInuse)
-}
-
-// harnessWeigh has garbage collected early and often, and samples the memory until its result is
-// called.
-func harnessWeigh() func() {
-	done, tick := make(chan bool), harnesstime.NewTicker(harnesstime.Millisecond)
-	harnessdebug.SetGCPercent(0)
-	// This collects, and also frees the stacks that are spare.
-	harnessdebug.FreeOSMemory()
-	before, peak := harnessUsed(), int64(0)
-	go func() {
-		for isDone := false; !isDone; {
-			select {
-			case isDone = <-done:
-			case <-tick.C:
-			}
-			if used := harnessUsed() - before; used > peak {
-				peak = used
-			}
-		}
-		harnessfmt.Printf("\n@dungeon bound %d\n", peak)
-		done <- true
-	}()
-	return func() {
-		done <- true
-		<-done
-	}
+func (grid harnessGrid) solve() float64 {
+	return harnessCall(grid.given, len(grid.cells), len(grid.cells[0]))
 }
 
 // harnessRun makes so many calls, and says how they went.
-func harnessRun(cells [][]int32, first, calls int, isWeighed bool) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			harnessfmt.Println("panic:", cause)
-			own := harnessregexp.MustCompile(`submitted\.go:\d+`)
-			for _, frame := range own.FindAll(harnessdebug.Stack(), 4) {
-				harnessfmt.Printf("    at %s\n", frame)
-			}
-			harnessfmt.Println("\n@dungeon threw")
-		}
-	}()
+func harnessRun(cells [][]int32, first, calls int) {
 	var taken harnesstime.Duration
 	var answers []byte
 	for call := 0; call < calls; call++ {
-		grid := make([][]int, len(cells))
-		for row := range grid {
-			grid[row] = make([]int, len(cells[row]))
-			for col, cell := range cells[row] {
-				grid[row][col] = int(cell)
-			}
-		}
-		grid[0][0] = first + call
-		finish := func() {}
-		if isWeighed {
-			finish = harnessWeigh()
-		}
-		start := harnesstime.Now()
-		health := harnessCall(grid, len(cells), len(cells[0]))
-		taken += harnesstime.Since(start)
-		finish()
-		harnessruntime.KeepAlive(grid)
+		cells[0][0] = int32(first + call)
+		grid := harnessCopy(cells)
+		start := harnessClock()
+		health := grid.solve()
+		taken += harnessClock() - start
 		answers = append(answers, harnessfmt.Sprintf("\t%.17g", health)...)
 	}
 	harnessfmt.Printf("\n@dungeon answers %d%s\n", taken, answers)
 }
 
+// harnessReportPanic is deferred. It prints a panic with the solution's own last few frames.
+func harnessReportPanic() {
+	if cause := recover(); cause != nil {
+		harnessfmt.Println("panic:", cause)
+		own := harnessregexp.MustCompile(`submitted\.go:\d+`)
+		for _, frame := range own.FindAll(harnessdebug.Stack(), 4) {
+			harnessfmt.Printf("    at %s\n", frame)
+		}
+		harnessfmt.Println("\n@dungeon threw")
+	}
+}
+
 func main() {
+	defer harnessReportPanic()
+	loaded := harnessLiveBytes() - harnessBeforeLoading
 	// Endless recursion would otherwise fill a gigabyte before it failed.
 	harnessdebug.SetMaxStack(128 << 20)
 	harnessfmt.Println("\n@dungeon ready")
@@ -97,20 +103,18 @@ func main() {
 	for {
 		var kind string
 		var first, second int
-		if _, err := harnessfmt.Fscanln(requests, &kind, &first, &second); err != nil {
+		_, err := harnessfmt.Fscanln(requests, &kind, &first, &second)
+		if kind == "grid" {
+			cells, err = harnessReadCells(requests, first, second)
+		}
+		if err != nil {
 			return
 		}
-		if kind != "grid" {
-			harnessRun(cells, first, second, kind == "weigh")
-			continue
+		if kind == "weigh" {
+			harnessfmt.Printf("\n@dungeon %s\n", harnessWeigh(harnessCopy(cells), loaded))
 		}
-		cells = make([][]int32, first)
-		for row := range cells {
-			cells[row] = make([]int32, second)
-			// Go names the machine's own byte order only from version 1.21.
-			if harnessbinary.Read(requests, harnessbinary.LittleEndian, cells[row]) != nil {
-				return
-			}
+		if kind != "grid" {
+			harnessRun(cells, first, second)
 		}
 	}
 }

@@ -16,7 +16,7 @@ from collections.abc import Callable
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 FILE = "submitted.py"
@@ -29,8 +29,8 @@ MODULES = (
     "bisect collections functools heapq itertools math builtins"
 )
 
-# A cell that costs so much that every need is a number of its own. Python shares those from -5 to
-# 256 between all that use them.
+# Python keeps one shared object for each number from -5 to 256. Where every cell does this much
+# damage, no cell or need is among them.
 HEAVY_DAMAGE = -257
 
 Grid = list[list[int]]
@@ -138,22 +138,49 @@ def live_bytes() -> int:
     return tracemalloc.get_traced_memory()[0]
 
 
+def collect_early(start: int) -> Callable[[FrameType, str, object], None]:
+    """A tracer that collects cyclic garbage before that can raise the peak by much.
+
+    Tracing also puts every frame on the heap, so a recursion's stack is counted.
+    """
+    limit = start
+
+    def on_call(frame: FrameType, _event: str, _value: object) -> None:
+        nonlocal limit
+        is_recursive = frame.f_back and frame.f_back.f_code is frame.f_code
+        if not is_recursive and tracemalloc.get_traced_memory()[0] > limit:
+            alive = live_bytes()
+            limit = max(limit, alive + (alive - start) // 20 + 500)
+
+    return on_call
+
+
+def do_nothing() -> None:
+    pass
+
+
 def trace(program: Program, cells: Grid) -> tuple[int, int, bool]:
     """Loads the file again and calls it, counting every allocation.
 
     Returns the call's peak, what the loading set aside, and whether the call changed the grid.
     """
+    sys.settrace(None)
     tracemalloc.start()
     solve = program.load()
     loaded = live_bytes() - sys.getsizeof(solve.__globals__)
     # The grid owns its numbers, as at a judge, so overwriting a cell frees one.
     grid = [[cell + 0 for cell in row] for row in cells]
-    before = live_bytes()
+    # Collections need not search what is here already.
+    gc.freeze()
+    sys.settrace(collect_early(live_bytes()))
     tracemalloc.reset_peak()
+    # The peak of a call that does nothing is the harness's own.
+    do_nothing()
+    before = tracemalloc.get_traced_memory()[1]
     solve(grid, len(cells), len(cells[0]))
     peak = tracemalloc.get_traced_memory()[1] - before
     tracemalloc.stop()
-    return peak, max(loaded, 0), grid != cells
+    return max(peak, 0), max(loaded, 0), grid != cells
 
 
 def weigh(program: Program, cells: Grid) -> None:
@@ -183,9 +210,9 @@ def serve(home: str) -> None:
             rows, cols = map(int, numbers)
             cells = [array("i", requests.read(4 * cols)).tolist() for _ in range(rows)]
             continue
-        if kind == b"weigh" and sys.version_info >= (3, 11):
-            # From this version, a call's frame is on the heap only if a tracer has seen it.
-            sys.settrace(lambda *_: None)
+        if kind == b"weigh":
+            # What Python sets up to trace this code is then not counted.
+            sys.settrace(collect_early(0))
         first, calls = map(int, numbers)
         nanos = 0
         answers = []

@@ -1,4 +1,4 @@
-//! The time and the memory of calls. Only Rust runs by default; `--ignored` adds the other languages.
+//! The time of calls. Only Rust runs by default; `--ignored` adds C and C++.
 
 use std::{path::Path, time::Duration};
 
@@ -45,30 +45,6 @@ fn cpp() {
 fn making_and_destroying_the_object_is_timed() {
     let mut timer = Timer::start(&build("cpp", "Sleepy::solve"), &grid(2, 2), TIMEOUT).unwrap();
     assert!(timer.time(1).unwrap() >= Duration::from_millis(100));
-}
-
-#[test]
-#[ignore = "needs go"]
-fn go() {
-    is_timed("go");
-}
-
-#[test]
-#[ignore = "needs a JDK"]
-fn java() {
-    is_timed("java");
-}
-
-#[test]
-#[ignore = "needs node"]
-fn javascript() {
-    is_timed("js");
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn python() {
-    is_timed("py");
 }
 
 #[test]

@@ -25,10 +25,14 @@ pub const GO: Language = Language {
         (r"(?m)(?<part>^//go:build.*|^\s*package\s+\w+;?)", ""),
         (r"\bfunc\s+(?<part>main)\b", "_"),
     ],
-    harness: harness!("harness.go"),
+    harness: harness!("harness.go", "harness_weigh.go", "harness_windows.go"),
     compiled: Some(Compiled {
         compiler: "go",
-        arguments: "build -o solution.exe harness.go submitted.go",
+        arguments: if cfg!(windows) {
+            "build -o solution.exe harness.go harness_weigh.go harness_windows.go submitted.go"
+        } else {
+            "build -o solution.exe harness.go harness_weigh.go submitted.go"
+        },
         frame: ["package main; ", "\n"],
         supplies,
         extras: &[
@@ -41,7 +45,13 @@ pub const GO: Language = Language {
     }),
     // Nothing is downloaded.
     environment: &[("GOPROXY", "off"), ("GOTOOLCHAIN", "local"), ("GOTRACEBACK", "none")],
-    weigh_environment: &[("GODEBUG", "gcstoptheworld=1")],
+    weigh: Some("./solution.exe weigh"),
+    // The solution stands still during a collection and keeps its stack. The sampler runs beside it.
+    weigh_environment: &[
+        ("GODEBUG", "gcstoptheworld=1,gcshrinkstackoff=1"),
+        ("GOMAXPROCS", "2"),
+        ("GOMEMLIMIT", "off"),
+    ],
     crash_dump: Some("\n\nruntime stack:"),
     ..Language::USUAL
 };

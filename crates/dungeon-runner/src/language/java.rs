@@ -3,6 +3,14 @@
 use super::{Compiled, Language};
 use crate::outline::{PARAMETERS, Scope, Syntax, braced};
 
+/// The end of each command line that starts the harness.
+macro_rules! launch {
+    () => {
+        "-XX:-UsePerfData -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xss64m -cp . \
+         dungeon.DungeonHarness"
+    };
+}
+
 pub const JAVA: Language = Language {
     extensions: &["java"],
     toolchain: "a JDK, 11 or later",
@@ -23,16 +31,17 @@ pub const JAVA: Language = Language {
             "",
         ),
     ],
-    harness: harness!("DungeonHarness.java"),
+    harness: harness!("DungeonHarness.java", "DungeonWeigher.java"),
     setup: |call| {
-        let arrays = format!("{}Arrays()", call.wide_cell().unwrap_or("int"));
-        if call.grid.contains('<') { "lists()".into() } else { arrays }
+        let arrays = format!("{}Arrays(cells)", call.wide_cell().unwrap_or("int"));
+        if call.grid.contains('<') { "lists(cells)".into() } else { arrays }
     },
     call: |call| call.on("create({}.class)"),
     compiled: Some(Compiled {
         compiler: "javac",
         arguments: "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
-                    -encoding UTF-8 -nowarn -cp . -d . DungeonHarness.java submitted.java",
+                    -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 -encoding UTF-8 -nowarn \
+                    -cp . -d . DungeonHarness.java DungeonWeigher.java submitted.java",
         frame: [
             "package dungeon; import java.io.*; import java.math.*; import java.util.*; \
              import java.util.concurrent.*; import java.util.concurrent.atomic.*; \
@@ -49,12 +58,12 @@ pub const JAVA: Language = Language {
         ],
         ..Compiled::USUAL
     }),
-    run: "java -XX:-UsePerfData -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xss64m -cp . \
-          dungeon.DungeonHarness",
-    weigh: Some(
-        "java -Xmn2m -XX:-UseTLAB -XX:-UsePerfData -XX:+UseSerialGC \
-         -XX:-OmitStackTraceInFastThrow -Xss64m -cp . dungeon.DungeonHarness",
-    ),
+    run: concat!("java ", launch!()),
+    // Nothing is compiled, a collection leaves no garbage, and no memory is reserved ahead.
+    weigh: Some(concat!(
+        "java -Xint -XX:MarkSweepDeadRatio=0 -XX:-UseTLAB -XX:MaxJavaStackTraceDepth=0 ",
+        launch!()
+    )),
     needs_warm_up: true,
     ..Language::USUAL
 };

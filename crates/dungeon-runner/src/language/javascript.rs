@@ -39,13 +39,13 @@ pub const JAVASCRIPT: Language = Language {
         (r"(?m)^(?<part>export\s*\{|await\b)", ""),
         (r"(?<part>import\.meta)", "({})"),
     ],
-    harness: harness!("harness.cjs"),
+    harness: harness!("harness.cjs", "weigh.cjs"),
     call: |call| call.on(&format!("({{}}.{} ? {{}} : new {{}}())", call.function.name)),
     run: "node --stack-size=4000 harness.cjs {}",
     // The interpreter alone runs the code, and what V8 keeps about it neither comes nor goes.
     weigh: Some(
         "node --expose-gc --jitless --single-threaded --no-flush-bytecode \
-         --no-lazy-feedback-allocation --stack-size=4000 harness.cjs {}",
+         --no-compilation-cache --no-lazy-feedback-allocation --stack-size=4000 harness.cjs {}",
     ),
     needs_warm_up: true,
     ..Language::USUAL

@@ -262,17 +262,11 @@ fn a_helper_that_is_there_is_used() {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_example_passes() {
-    dungeon(&[
-        "check",
-        "examples/python/solution.py",
-        "--wide",
-        "--cases",
-        "20",
-        "--timeout",
-        "5m",
-    ])
-    .ok();
+fn the_examples_pass() {
+    for name in ["table", "row", "in_place"] {
+        let file = format!("examples/python/{name}.py");
+        dungeon(&["check", &file, "--wide", "--cases", "20", "--timeout", "5m"]).ok();
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// expect: fatal error: stack overflow\nFound at
+// expect: fatal error: stack overflow\nVerdict: crashed
 func calculateMinimumHP(dungeon [][]int) int {
 	return calculateMinimumHP(dungeon) + 1
 }

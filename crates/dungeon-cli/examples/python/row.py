@@ -1,4 +1,4 @@
-"""A solution as it is submitted to a judge."""
+"""Keeps one row of needs, and overwrites it for each row of the dungeon."""
 
 import math
 
@@ -8,7 +8,7 @@ class Solution:
         cols = len(dungeon[0])
         needs = [math.inf] * (cols + 1)
         needs[cols - 1] = 1
-        for row in reversed(dungeon):
+        for cells in reversed(dungeon):
             for col in reversed(range(cols)):
-                needs[col] = max(1, min(needs[col], needs[col + 1]) - row[col])
+                needs[col] = max(1, min(needs[col], needs[col + 1]) - cells[col])
         return int(needs[0])

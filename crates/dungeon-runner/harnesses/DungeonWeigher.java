@@ -1,0 +1,141 @@
+package dungeon;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.ref.Reference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+
+/**
+ * Weighs a Java solution. One thread repeats the call, while another stops it at random moments:
+ * first to collect the garbage and measure the heap, and then to count the frames on its stack.
+ */
+public final class DungeonWeigher {
+  private static final int SAMPLES = 48;
+  private static final int STRAY_BYTES = 500;
+
+  /** The longest pause between two samples of a quick call, in nanoseconds. */
+  private static final long LONGEST_PAUSE = 3_000_000;
+
+  /** A frame's true size changes as its method is compiled, from about 150 bytes to about 50. */
+  private static final int FRAME_BYTES = 100;
+
+  /** Java generates code for a constructor once reflection has called it up to 127 times. */
+  private static final int WARM_UP_CALLS = 130;
+
+  private static final int[][] TINY = {{-2, -3}, {-5, 1}};
+
+  private static final List<MemoryPoolMXBean> HEAP =
+      ManagementFactory.getMemoryPoolMXBeans().stream()
+          .filter(pool -> pool.getType() == MemoryType.HEAP)
+          .collect(Collectors.toList());
+
+  private static long longestPause;
+  private static volatile int calls;
+  private static volatile boolean isEnough;
+
+  /**
+   * The message about a call's memory. One has been made already, so Java's own classes are loaded.
+   * The solution's are loaded a second time, to see what they set aside.
+   */
+  static String weighAfresh(int[][] cells) throws Exception {
+    URL[] folder = {Path.of(".").toUri().toURL()};
+    try (var loader = new URLClassLoader(folder, ClassLoader.getPlatformClassLoader())) {
+      Class<?> copy = loader.loadClass(DungeonWeigher.class.getName());
+      return (String) copy.getMethod("weigh", int[][].class).invoke(null, (Object) cells);
+    }
+  }
+
+  /** Runs in the new class loader, in which nothing has used the solution yet. */
+  public static String weigh(int[][] cells) throws Exception {
+    long empty = settledBytes(TINY);
+    DungeonHarness.call(TINY);
+    final long loaded = Math.max(0, settledBytes(TINY) - empty);
+
+    // These only have Java set up whatever a call and a weighing need.
+    for (int call = 0; call < WARM_UP_CALLS; call++) {
+      DungeonHarness.call(TINY);
+    }
+    peak(TINY, 2);
+    long peak = peak(cells, SAMPLES);
+    long margin = STRAY_BYTES + peak / 20;
+    return "memory " + peak + " " + loaded + " " + margin;
+  }
+
+  private static long peak(int[][] cells, int samples) throws Exception {
+    calls = 0;
+    isEnough = false;
+    var repeating = new FutureTask<>(() -> repeat(cells));
+    final Thread worker = new Thread(repeating);
+    final long floor = settledBytes(cells);
+
+    // A sample may include what the call before left behind, so one call's total is its limit.
+    System.gc();
+    HEAP.forEach(MemoryPoolMXBean::resetPeakUsage);
+    long start = System.nanoTime();
+    DungeonHarness.call(cells);
+    longestPause = LONGEST_PAUSE + (System.nanoTime() - start) / 20;
+    long limit = 0;
+    for (MemoryPoolMXBean pool : HEAP) {
+      limit += pool.getPeakUsage().getUsed();
+    }
+
+    worker.start();
+    final long heap = Math.min(limit, most(worker, samples, DungeonWeigher::liveBytes));
+    final long frames = most(worker, samples, () -> ownFrames(worker));
+    isEnough = true;
+    // This throws whatever a call threw.
+    repeating.get();
+    worker.join();
+    return Math.max(0, heap - floor) + frames * FRAME_BYTES;
+  }
+
+  /** The largest of at least so many samples, during which at least one call ends. */
+  private static long most(Thread worker, int samples, LongSupplier sample) {
+    int callsBefore = calls;
+    long most = 0;
+    for (int taken = 0; (taken < samples || calls == callsBefore) && worker.isAlive(); taken++) {
+      LockSupport.parkNanos((long) (Math.random() * longestPause));
+      most = Math.max(most, sample.getAsLong());
+    }
+    return most;
+  }
+
+  private static Void repeat(int[][] cells) throws Exception {
+    for (; !isEnough; calls++) {
+      DungeonHarness.call(cells);
+    }
+    return null;
+  }
+
+  /** A full collection leaves all that is alive in the old generation, whose pool is "Tenured". */
+  private static long liveBytes() {
+    System.gc();
+    var old = HEAP.stream().filter(pool -> pool.getName().startsWith("Tenured")).findAny();
+    return old.orElseThrow().getCollectionUsage().getUsed();
+  }
+
+  /** The live bytes with a copy of the grid, once Java's own threads have tidied up. */
+  private static long settledBytes(int[][] cells) throws InterruptedException {
+    Object grid = DungeonHarness.copy(cells);
+    for (int round = 0; round < 4; round++) {
+      liveBytes();
+      Thread.sleep(5);
+    }
+    long bytes = liveBytes();
+    Reference.reachabilityFence(grid);
+    return bytes;
+  }
+
+  private static long ownFrames(Thread thread) {
+    return Arrays.stream(thread.getStackTrace()).filter(DungeonHarness::isOwn).count();
+  }
+}
