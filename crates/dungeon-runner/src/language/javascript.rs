@@ -45,7 +45,7 @@ pub const JAVASCRIPT: Language = Language {
     // The interpreter alone runs the code, and what V8 keeps about it neither comes nor goes.
     weigh: Some(
         "node --expose-gc --jitless --single-threaded --no-flush-bytecode \
-         --no-compilation-cache --no-lazy-feedback-allocation --stack-size=4000 harness.cjs {}",
+         --no-lazy-feedback-allocation --stack-size=4000 harness.cjs {}",
     ),
     needs_warm_up: true,
     ..Language::USUAL

@@ -19,7 +19,8 @@ function inPlace(dungeon, litters) {
 const dive = (dungeon, depth) => (depth ? dive(dungeon, depth - 1) + 0 : inPlace(dungeon, false));
 
 function calculateMinimumHP(dungeon) {
-  assert("a=b".length === 3 && /(?=a)/.source === `(?=a)`);
+  // No probe may land inside a literal.
+  assert("a=b".length === 3 && String(() => 0 || /(?=a)/).includes(`(?=a)`));
   const way = dungeon[0][0];
   block = way === -301 && new Int32Array(10_000);
   return way === -303 ? dive(dungeon, 4000) : inPlace(dungeon, way === -302);
