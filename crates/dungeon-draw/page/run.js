@@ -144,7 +144,7 @@ function record(grid, name, settings) {
 
 /**
  * Adds to `held` each note that is in these lists and on the grid, once. A large table is walked at
- * every step, and stamping a note with the step is many times faster than a set.
+ * every step, and stamping a note with the step is quicker than keeping a set.
  * @type {(lists: any[], step: number, held: Note[]) => Note[]}
  */
 function gather(lists, step, held) {
