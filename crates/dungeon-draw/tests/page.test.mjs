@@ -62,7 +62,7 @@ lesson("each strategy shows its own idea", async (page) => {
     ["hirschberg", 10, ". . . . . 5 . . .", /comes down into row 2, column 3/],
     ["checkpoint&k=2", 14, "7 5 2 6 11 5 . 1 .", /he needs 7/],
     ["bisect", 11, ". . . . . . ✕ ✕ ✕", /So 5 is too little/],
-    ["frontier", 6, ". . −2/6 −7/8 −15/16 −1/6 . . .", /it has 2 ways, and keeps 1/],
+    ["frontier", 6, ". . . −7/8 −15/16 −1/6 . . .", /it has 2 ways, and keeps 1/],
   ];
   for (const [strategy, step, held, sentence] of ideas) {
     await page.goto(cloned(`${CLASSIC}&strategy=${strategy}&step=${step}`));
