@@ -1,6 +1,6 @@
 use std::{fmt, mem, ops::Index, slice::ChunksExact};
 
-use dungeon_core::{GridView, Health, Move, WALL, need};
+use dungeon_core::{GridView, Health, Move, WALL, exit_row, need};
 
 /// For each cell, the least health with which the knight can enter it and still arrive.
 ///
@@ -9,8 +9,7 @@ use dungeon_core::{GridView, Health, Move, WALL, need};
 pub struct Needs {
     /// Row after row.
     pub(crate) needs: Vec<Health>,
-    /// The needs under the last row.
-    pub(crate) exit: Vec<Health>,
+    pub(crate) cols: usize,
 }
 
 impl Needs {
@@ -23,7 +22,7 @@ impl Needs {
     /// The number of columns.
     #[must_use]
     pub fn cols(&self) -> usize {
-        self.exit.len()
+        self.cols
     }
 
     /// The needs of one row.
@@ -81,7 +80,8 @@ impl Needs {
         let (mut first, mut last) = (col, col);
         for row in (0..=row).rev() {
             let (needs, lower) = self.needs[row * cols..].split_at_mut(cols);
-            let (cells, below) = (grid.row(row), lower.get(..cols).unwrap_or(&self.exit));
+            let cells = grid.row(row);
+            let below = if lower.is_empty() { &exit_row(cols) } else { &lower[..cols] };
             let mut right = *needs.get(last + 1).unwrap_or(&WALL);
             let mut changed = None;
             for col in (0..=last).rev() {

@@ -33,7 +33,7 @@ impl Table {
             }
             below = row;
         }
-        Needs { needs, exit }
+        Needs { needs, cols }
     }
 }
 
