@@ -21,6 +21,9 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const BUDGET: Duration = Duration::from_secs(2);
 
+/// Sides within the judge's limit, and on both sides of the sweep's own limits.
+const SMALL_SIDES: [usize; 11] = [3, 8, 12, 16, 24, 31, 32, 48, 64, 100, 200];
+
 fn main() -> Result {
     let word = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     println!("| grid | timed | median | against | speed ratio |\n|---|---|---|---|---|");
@@ -28,6 +31,14 @@ fn main() -> Result {
         let name = format!("{pattern}/{rows}x{cols}");
         if name.contains(&word) {
             from_rows(&name, pattern, rows, cols)?;
+        }
+    }
+    for rows in SMALL_SIDES {
+        for cols in SMALL_SIDES {
+            let name = format!("small/{rows}x{cols}");
+            if name.contains(&word) {
+                small(&name, rows, cols)?;
+            }
         }
     }
     for pattern in [Pattern::Uniform, Pattern::Mixed] {
@@ -48,6 +59,10 @@ fn main() -> Result {
 fn print(grid: &str, name: &str, own: &Times, against: &str, other: &Times) {
     let median = Duration::from_secs_f64(own.median() / 1e9);
     println!("| {grid} | {name} | {median:.2?} | {against} | {} |", own.speed_over(other));
+}
+
+fn faster<'a>(one: &'a Times, other: &'a Times) -> &'a Times {
+    if one.speed_over(other).median > 1.0 { one } else { other }
 }
 
 fn checked<'a>(answer: Health, solve: impl Fn() -> Result<Health> + 'a) -> Timed<'a> {
@@ -77,8 +92,7 @@ fn from_rows(name: &str, pattern: Pattern, rows: usize, cols: usize) -> Result {
         timed(|| black_box(&flat).iter().copied().fold(0, i32::wrapping_add)),
     ];
     let times = race(budget, entries);
-    let plain = if times[1].speed_over(&times[2]).median > 1.0 { 1 } else { 2 };
-    print(name, "simd", &times[0], "plain", &times[plain]);
+    print(name, "simd", &times[0], "plain", faster(&times[1], &times[2]));
     print(name, "simd", &times[0], "sum", &times[3]);
 
     // These have races of their own, since threads disturb their neighbours.
@@ -92,6 +106,27 @@ fn from_rows(name: &str, pattern: Pattern, rows: usize, cols: usize) -> Result {
     let route = checked(answer, || Ok(Hirschberg.route_of(view()?).health()));
     let times = race(BUDGET / 2, &mut [rolling, route]);
     print(name, "hirschberg's route", &times[1], "rolling", &times[0]);
+    Ok(())
+}
+
+/// Each run gets another grid, or the CPU would learn the branches of the plain loop by heart.
+fn small(name: &str, rows: usize, cols: usize) -> Result {
+    let mut grids = Vec::new();
+    for seed in (0..).take((100_000 / (rows * cols)).max(4)) {
+        let grid = Pattern::Mixed.grid(rows, cols, seed)?;
+        let nested: Vec<_> = grid.iter_rows().map(Vec::from).collect();
+        grids.push((nested, Rolling.min_health(&grid)));
+    }
+    let in_turn = |solve: fn(&[Vec<i32>]) -> Health| {
+        let mut grids = grids.iter().cycle();
+        timed(move || {
+            let (nested, answer) = grids.next().expect("there are grids");
+            assert_eq!(solve(black_box(nested)), *answer);
+        })
+    };
+    let simd = in_turn(|nested| Simd.calculate_minimum_hp(nested).expect("the grid is sound"));
+    let times = race(BUDGET / 8, &mut [simd, in_turn(textbook), in_turn(carried)]);
+    print(name, "simd", &times[0], "plain", faster(&times[1], &times[2]));
     Ok(())
 }
 

@@ -15,13 +15,14 @@ struct Manual;
 
 /// The shapes on which the sweep is tuned: tiny, in cache and from memory, rows that collide in the
 /// cache, thin grids, and needs past 32 bits.
-pub const CASES: [(Pattern, usize, usize); 12] = {
+pub const CASES: [(Pattern, usize, usize); 13] = {
     use Pattern::{Heavy, Mixed};
     [
         (Mixed, 10, 10),
         (Mixed, 200, 200),
         (Mixed, 1000, 1000),
         (Mixed, 1024, 1024),
+        (Mixed, 1500, 1500),
         (Mixed, 2000, 2000),
         (Mixed, 4000, 4000),
         (Mixed, 4096, 4096),
