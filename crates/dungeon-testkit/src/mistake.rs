@@ -61,8 +61,8 @@ impl Form {
     /// is nowhere further from the right answer than they are.
     fn fitted_to(self, answers: &[(Grid, Health)]) -> Self {
         let Limited(_, limited) = self else { return self };
-        // Less is a padding of 0 or 1, and more is an overflow.
-        let (mut limit, most) = (2, Health::from(i32::MAX) - 1);
+        // Nobody takes less for infinity, so a lower cap has another cause. More is an overflow.
+        let (mut limit, most) = (99, Health::from(i32::MAX) - 1);
         for (grid, answer) in answers {
             let right = RIGHT.answer(grid.view());
             let is_too_low =

@@ -1,6 +1,11 @@
 //! `dungeon check`.
+//!
+//! The *subject* is what is checked: a solution in its harness, or a whole program. `search.rs` tries
+//! the cases of a plan on it, and `failure.rs` looks into the grid that it fails. `report.rs` tells
+//! that in full, and `record.rs` in one line.
 
 mod failure;
+mod plan;
 mod program;
 mod record;
 mod report;
@@ -10,7 +15,7 @@ mod solution;
 mod subject;
 
 use std::{
-    ffi::{OsStr, OsString},
+    ffi::OsString,
     io::Write,
     path::{Path, PathBuf},
     time::Duration,
@@ -21,28 +26,17 @@ use clap::{ValueHint, builder::RangedU64ValueParser};
 use dungeon_runner::{Build, Mode};
 use dungeon_testkit::cases::{DEFAULT_COUNT, Limits};
 use failure::Failure;
+use plan::{Plan, SCREENING};
 use program::{Form, Program};
 use record::Record;
-use report::{Checked, Report};
-use search::{Plan, TELLING, search};
+use report::Report;
+use search::search;
 use solution::Solution;
 
 use crate::{args, output, status::Status};
 
 /// How long a command gets by default, since it is started anew for each case.
 const COMMAND_BUDGET: Duration = Duration::from_secs(10);
-
-const PATIENCE: Duration = Duration::from_millis(300);
-
-/// The first cases of a default check, which are tried before a race.
-const SCREENING: Plan = Plan {
-    limits: Limits::Classic,
-    seed: 0,
-    cases: TELLING,
-    timeout: Duration::from_secs(2),
-    budget: Duration::MAX,
-    patience: PATIENCE,
-};
 
 /// Test your own solution on thousands of grids
 #[derive(clap::Args)]
@@ -99,29 +93,29 @@ enum Format {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let hurried = args.files.is_empty() && args.cases.is_none();
-    let plan = Plan {
-        limits: if args.wide { Limits::Wide } else { Limits::Classic },
-        seed: args.seed,
-        cases: args.cases.unwrap_or(DEFAULT_COUNT),
-        timeout: args.timeout,
-        budget: if hurried { COMMAND_BUDGET } else { Duration::MAX },
-        patience: PATIENCE,
-    };
+    let is_text = args.format == Format::Text;
+    let has_headings = is_text && args.files.len() > 1;
+    let command = [args.command.join(" ".as_ref()).into()];
+    let names = if args.files.is_empty() { &command[..] } else { &args.files };
     let mut records = Vec::new();
-    if args.files.is_empty() {
-        let command = args.command.join(" ".as_ref());
-        records.push(conclude(&command, check_program(args, &plan), args.format, out)?);
-    }
-    let has_headings = args.format == Format::Text && args.files.len() > 1;
-    for file in &args.files {
+    for name in names {
         if has_headings {
-            writeln!(out, "{}:", output::path(file))?;
+            writeln!(out, "{}:", output::path(name))?;
         }
-        records.push(conclude(file.as_ref(), check_file(file, args, &plan), args.format, out)?);
+        let report =
+            if args.files.is_empty() { args.check_program() } else { args.check_file(name) };
+        match &report {
+            Ok(report) if report.failure.is_some() => Status::Failed.record(),
+            Ok(_) => {}
+            Err(error) => output::error(error),
+        }
+        if is_text && let Ok(report) = &report {
+            write!(out, "{}", report.text())?;
+        }
         if has_headings {
             writeln!(out)?;
         }
+        records.push(Record::new(name, report));
     }
     match args.format {
         Format::Text if has_headings => record::lines(&records, out),
@@ -131,55 +125,48 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     }
 }
 
-/// Sets the exit status, prints what need not wait for the other files, and returns the rest.
-fn conclude(
-    name: &OsStr,
-    report: Result<Report>,
-    format: Format,
-    out: &mut impl Write,
-) -> Result<Record> {
-    match &report {
-        Ok(report) => {
-            if report.outcome.failure.is_some() {
-                Status::Failed.record();
-            }
-            if format == Format::Text {
-                write!(out, "{}", report.text())?;
-            }
+impl Args {
+    fn plan(&self) -> Plan {
+        Plan {
+            limits: if self.wide { Limits::Wide } else { Limits::Classic },
+            seed: self.seed,
+            cases: self.cases.unwrap_or(DEFAULT_COUNT),
+            timeout: self.timeout,
+            ..SCREENING
         }
-        Err(error) => output::error(error),
     }
-    Ok(Record::new(name.to_string_lossy().into(), report))
-}
 
-fn check_program<'a>(args: &Args, plan: &'a Plan) -> Result<Report<'a>> {
-    let mut program = Program { command: &args.command, form: args.send, timeout: plan.timeout };
-    let outcome = search(&mut program, plan)?;
-    if outcome.failure.is_none() && outcome.cases < plan.cases {
-        output::note(format!(
-            "the program is slow to start, so the check ended early; `--cases {}` tries every case",
-            plan.cases
-        ));
+    fn check_program(&self) -> Result<Report> {
+        let mut plan = self.plan();
+        if self.cases.is_none() {
+            plan.budget = COMMAND_BUDGET;
+        }
+        let report = search(
+            &mut Program { command: &self.command, form: self.send, timeout: self.timeout },
+            plan,
+        )?;
+        if report.failure.is_none() && report.cases < plan.cases {
+            output::note(format!(
+                "the program is slow to start, so the check ended early; `--cases {}` tries every case",
+                plan.cases
+            ));
+        }
+        Ok(report)
     }
-    Ok(Report { outcome, plan, checked: Checked::Program { hint: program.hint() } })
-}
 
-fn check_file<'a>(file: &Path, args: &Args, plan: &'a Plan) -> Result<Report<'a>> {
-    let build = Build::new(file, Mode::Judged, args.method.as_deref())?;
-    build.notes.iter().for_each(output::note);
-    check_build(&build, plan)
-}
-
-fn check_build<'a>(build: &Build, plan: &'a Plan) -> Result<Report<'a>> {
-    let outcome = search(&mut Solution { build, timeout: plan.timeout, harness: None }, plan)?;
-    Ok(Report { outcome, plan, checked: Checked::Function(build.function.clone()) })
+    fn check_file(&self, file: &Path) -> Result<Report> {
+        let build = Build::new(file, Mode::Judged, self.method.as_deref())?;
+        build.notes.iter().for_each(output::note);
+        search(&mut Solution { build: &build, timeout: self.timeout, harness: None }, self.plan())
+    }
 }
 
 /// Tries the first hundred cases, before a race. To be slow is no fault there. A failure is told in
 /// one short line, such as `said 1 for [[0],[-1]]`.
 pub fn screen(build: &Build) -> Result<Option<String>> {
-    let report = check_build(build, &SCREENING)?;
-    if report.outcome.failure.as_ref().is_some_and(Failure::is_only_slow) {
+    let report =
+        search(&mut Solution { build, timeout: SCREENING.timeout, harness: None }, SCREENING)?;
+    if report.failure.as_ref().is_some_and(Failure::is_only_slow) {
         return Ok(None);
     }
     Ok(report.summary())

@@ -8,7 +8,7 @@ use dungeon_core::Grid;
 use dungeon_io::Format;
 use dungeon_runner::{Build, Ending, Reply, Response};
 
-use super::subject::Subject;
+use super::subject::{Checked, Subject};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Form {
@@ -40,25 +40,6 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// Advice for a program that failed on the very first grid.
-    pub fn hint(&self) -> String {
-        let form = match self.form {
-            Form::Json => "one line of JSON; `--send judge` and `--send cases` send plain numbers",
-            Form::Judge => "`ROWS COLS`, then the rows; `--send cases` puts a count first",
-            Form::Cases => "a count, `ROWS COLS`, then the rows; `--send judge` has no count",
-        };
-        let mut hint = format!(
-            "It must read the grid from standard input and print the answer alone. It was sent {form}."
-        );
-        if let Some(file) = self.command.iter().rfind(|word| Build::takes(word.as_ref())) {
-            let file = file.display();
-            hint = format!(
-                "{hint}\nIf {file} was written for a judge to call, give it alone, with no `--`."
-            );
-        }
-        hint
-    }
-
     fn cannot_start(&self) -> String {
         let name = self.command[0].display().to_string();
         let hint = if name.contains(' ') {
@@ -86,5 +67,23 @@ impl Subject for Program<'_> {
             (Some(text), _) => Response::parse(text.trim_end().trim_end_matches("\n~")),
         };
         Ok(Reply { response, printed: run.stderr })
+    }
+
+    fn checked(&self) -> Checked {
+        let form = match self.form {
+            Form::Json => "one line of JSON; `--send judge` and `--send cases` send plain numbers",
+            Form::Judge => "`ROWS COLS`, then the rows; `--send cases` puts a count first",
+            Form::Cases => "a count, `ROWS COLS`, then the rows; `--send judge` has no count",
+        };
+        let mut hint = format!(
+            "It must read the grid from standard input and print the answer alone. It was sent {form}."
+        );
+        if let Some(file) = self.command.iter().rfind(|word| Build::takes(word.as_ref())) {
+            let file = file.display();
+            hint = format!(
+                "{hint}\nIf {file} was written for a judge to call, give it alone, with no `--`."
+            );
+        }
+        Checked::Program { hint }
     }
 }

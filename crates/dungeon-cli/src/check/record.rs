@@ -1,6 +1,6 @@
 //! The verdicts on many files, in one line each.
 
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 use anyhow::Result;
 use dungeon_core::Solver;
@@ -29,14 +29,15 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(file: String, report: Result<Report>) -> Self {
+    pub fn new(name: &Path, report: Result<Report>) -> Self {
+        let file = name.to_string_lossy().into();
         let mut record = Self { file, verdict: "not checked", ..Self::default() };
         match report {
             Ok(report) => {
                 record.verdict = report.verdict();
-                record.cases = report.outcome.cases;
+                record.cases = report.cases;
                 record.detail = report.summary().map(|summary| format!("it {summary}"));
-                if let Some(failure) = report.outcome.failure {
+                if let Some(failure) = report.failure {
                     record.grid = Some(failure.grid.iter_rows().collect());
                     if let Cause::Mistake(mistake) = failure.cause {
                         record.mistake = Some(mistake.name());

@@ -1,5 +1,5 @@
-//! An outcome as text. The first line of a failure is the grid alone, or the file that holds it, so
-//! that it can be passed on to `explain`.
+//! What a check found, and how to tell it. The first line of a failure is the grid alone, or the file
+//! that holds it, so that it can be passed on to `explain`.
 
 use std::{io::Write, path::PathBuf};
 
@@ -10,7 +10,8 @@ use dungeon_runner::{Response, excerpt};
 
 use super::{
     failure::{Cause, Failure},
-    search::{Outcome, Plan},
+    plan::Plan,
+    subject::Checked,
 };
 use crate::output::{elide, plain};
 
@@ -27,22 +28,17 @@ const HANG: &str =
 const FORGETFUL: &str = "It finished other grids that are as large. If it has a memo, see that the \
     mark for \"unknown\" is never a real value.";
 
-pub struct Report<'a> {
-    pub outcome: Outcome,
-    pub plan: &'a Plan,
+pub struct Report {
     pub checked: Checked,
+    pub plan: Plan,
+    /// How many cases were tried.
+    pub cases: usize,
+    pub failure: Option<Failure>,
 }
 
-pub enum Checked {
-    /// Its name and place.
-    Function(String),
-    /// With the advice to give if it fails on the very first grid.
-    Program { hint: String },
-}
-
-impl Report<'_> {
+impl Report {
     pub fn verdict(&self) -> &'static str {
-        let Some(failure) = &self.outcome.failure else { return "passed" };
+        let Some(failure) = &self.failure else { return "passed" };
         match failure.reply.response {
             Response::Answer(_) | Response::NoInteger(_) | Response::Endless => "wrong",
             Response::Crash(_) | Response::Fault(_) | Response::Lacks(_) => "crashed",
@@ -52,7 +48,7 @@ impl Report<'_> {
 
     /// A failure in one short line with no subject, such as `said 1 for [[0],[-1]]`.
     pub fn summary(&self) -> Option<String> {
-        let failure = self.outcome.failure.as_ref()?;
+        let failure = self.failure.as_ref()?;
         let (what, grid) = (self.what_happened(failure), &failure.grid);
         let short = elide(&grid.to_string(), 40);
         Some(plain(&match failure.cause {
@@ -66,12 +62,12 @@ impl Report<'_> {
 
     /// The whole report, fit for a terminal.
     pub fn text(&self) -> String {
-        let (cases, seed) = (self.outcome.cases, self.plan.seed);
+        let (cases, seed) = (self.cases, self.plan.seed);
         let place = match &self.checked {
             Checked::Function(function) => format!(" Checked {function}."),
             Checked::Program { .. } => String::new(),
         };
-        let text = match &self.outcome.failure {
+        let text = match &self.failure {
             None => format!("All {cases} cases passed (seed {seed}).{place}"),
             Some(failure) => format!(
                 "{}\nVerdict: {}. Found at case {} with seed {seed}.{place}",

@@ -11,50 +11,29 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use dungeon_core::Grid;
-use dungeon_testkit::cases::{self, DEFAULT_COUNT, Limits};
+use dungeon_testkit::cases::{self, DEFAULT_COUNT};
 
 use super::{
     failure::{Cause, Failure},
+    plan::{Plan, TELLING},
+    report::Report,
     size::{Size, smaller_copies},
     subject::{Subject, is_right},
 };
 use crate::output::Progress;
 
-/// The first cases are the most telling. This many are tried, however long they take.
-pub const TELLING: usize = 100;
-
-pub struct Plan {
-    pub limits: Limits,
-    pub seed: u64,
-    pub cases: usize,
-    pub timeout: Duration,
-    /// After this time and the telling cases, the rest are left out.
-    pub budget: Duration,
-    /// After a timeout, a grid that takes this long is slow, and the budget is ten times this.
-    pub patience: Duration,
-}
-
-pub struct Outcome {
-    /// How many cases were tried.
-    pub cases: usize,
-    pub failure: Option<Failure>,
-}
-
 /// Fails only if the subject cannot be run here.
-pub fn search(subject: &mut dyn Subject, plan: &Plan) -> Result<Outcome> {
+pub fn search(subject: &mut dyn Subject, plan: Plan) -> Result<Report> {
+    let checked = subject.checked();
     let bar = Progress::new("{msg} {wide_bar} {pos}/{len}");
     let mut search = Search { subject, plan, bar, tried: 0, passed: Vec::new() };
-    let mut cases = cases::for_program(plan.limits, plan.seed).zip(1..=plan.cases);
-    let failure = match search.in_order(&mut cases)? {
-        Some(timeout) if timeout.is_only_slow() => Some(search.smallest_first(timeout, cases)?),
-        failure => failure,
-    };
-    Ok(Outcome { cases: search.tried, failure })
+    let failure = search.in_order()?;
+    Ok(Report { checked, plan, cases: search.tried, failure })
 }
 
 struct Search<'a> {
     subject: &'a mut dyn Subject,
-    plan: &'a Plan,
+    plan: Plan,
     bar: Progress,
     tried: usize,
     /// The sizes of the grids that it got right.
@@ -62,15 +41,20 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn in_order(&mut self, cases: impl Iterator<Item = (Grid, usize)>) -> Result<Option<Failure>> {
+    fn in_order(&mut self) -> Result<Option<Failure>> {
+        let mut cases =
+            cases::for_program(self.plan.limits, self.plan.seed).zip(1..=self.plan.cases);
         let start = Instant::now();
-        for (grid, case) in cases {
-            if case > TELLING && start.elapsed() >= self.plan.budget {
-                break;
-            }
+        while let Some((grid, case)) = cases.next()
+            && (case <= TELLING || start.elapsed() < self.plan.budget)
+        {
             self.tried += 1;
-            if let Some(failure) = self.attempt(&grid, case)? {
-                return Ok(Some(failure));
+            match self.attempt(&grid, case)? {
+                Some(slow) if slow.is_only_slow() => {
+                    return self.smallest_first(slow, cases).map(Some);
+                }
+                Some(failure) => return Ok(Some(failure)),
+                None => {}
             }
         }
         Ok(None)

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use dungeon_core::Grid;
 use dungeon_runner::{Build, Harness, Reply, Response};
 
-use super::subject::{Subject, is_right};
+use super::subject::{Checked, Subject, is_right};
 
 pub struct Solution<'a> {
     pub build: &'a Build,
@@ -25,6 +25,10 @@ impl Subject for Solution<'_> {
             _ => {}
         }
         Ok(reply)
+    }
+
+    fn checked(&self) -> Checked {
+        Checked::Function(self.build.function.clone())
     }
 
     fn is_right_afresh(&self, grid: &Grid) -> bool {

@@ -1,14 +1,18 @@
 use dungeon_core::{Health, Solver};
 use dungeon_runner::{Reply, Response};
-use dungeon_testkit::Mistake;
+use dungeon_testkit::{Mistake, cases::Limits};
 
-use super::*;
+use super::{super::subject::Checked, *};
 
 /// Gives no answer where it would time out.
 impl<F: FnMut(&Grid) -> Option<Health>> Subject for F {
     fn ask(&mut self, grid: &Grid) -> Result<Reply> {
         let response = self(grid).map_or(Response::Timeout, Response::Answer);
         Ok(Reply { response, printed: String::new() })
+    }
+
+    fn checked(&self) -> Checked {
+        Checked::Function("a closure".into())
     }
 }
 
@@ -44,7 +48,7 @@ fn is_small(grid: &Grid) -> bool {
 }
 
 fn cause(mut subject: impl FnMut(&Grid) -> Option<Health>) -> Cause {
-    search(&mut subject, &PLAN).unwrap().failure.unwrap().cause
+    search(&mut subject, PLAN).unwrap().failure.unwrap().cause
 }
 
 fn named(subject: impl FnMut(&Grid) -> Option<Health>) -> Option<&'static str> {
@@ -54,10 +58,9 @@ fn named(subject: impl FnMut(&Grid) -> Option<Health>) -> Option<&'static str> {
 #[test]
 fn a_spent_budget_leaves_only_the_telling_cases() {
     for (budget, cases) in [(Duration::ZERO, TELLING), (NEVER, 150)] {
-        let outcome =
-            search(&mut |grid: &Grid| Some(right(grid)), &Plan { budget, ..PLAN }).unwrap();
-        assert!(outcome.failure.is_none());
-        assert_eq!(outcome.cases, cases);
+        let report = search(&mut |grid: &Grid| Some(right(grid)), Plan { budget, ..PLAN }).unwrap();
+        assert!(report.failure.is_none());
+        assert_eq!(report.cases, cases);
     }
 }
 
@@ -116,6 +119,8 @@ fn other_faults_that_cut_a_large_answer_short_are_not_named() {
         |grid: &Grid| grid.view().part(0..grid.rows(), 0..grid.cols().min(30)).into();
     assert_eq!(named(|grid| Some(right(&first_columns(grid)))), None);
     assert_eq!(named(|grid| Some(right(grid) % 10_007)), None);
+    // A global that kept the best answer so far.
+    assert_eq!(named(|grid| Some(right(grid).min(6))), None);
     assert_eq!(named(|grid| Some(right(grid) - Health::from(right(grid) > 9999))), None);
     assert_eq!(named(|grid| Some(if grid.cols() > 30 { 30_000 } else { right(grid) })), None);
 }
