@@ -9,13 +9,12 @@ use crate::{Mistake, forward::Way, mistake::Form};
 /// The longest side of a grid whose values are kept and shown.
 pub const SMALL: usize = 40;
 
-type Cell = (usize, usize);
+/// A row and a column, from 0.
+pub type Cell = (usize, usize);
 
 pub struct Study {
     pub mistake: Mistake,
     pub answer: Health,
-    /// Whether it fills the grid from the first cell, with ways in place of needs.
-    pub forward: bool,
     /// Row after row. Empty if the grid is large, or if the method has no table.
     pub values: Vec<Value>,
     /// Where it goes wrong, if its answer is wrong.
@@ -35,7 +34,6 @@ impl Study {
     #[must_use]
     pub fn of(mistake: &Mistake, grid: &Grid, best: &Route) -> Self {
         let (form, answer) = (mistake.form(), mistake.min_health(grid));
-        let forward = matches!(form, Form::Better(_) | Form::Merged(_) | Form::Ends(..));
         let values =
             if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
         let found = match form {
@@ -52,7 +50,7 @@ impl Study {
             None => "It fills no table, so no one cell is at fault.".into(),
         };
         let fault = found.map(|(cell, _)| cell);
-        Self { mistake: *mistake, answer, forward, values, fault, finding }
+        Self { mistake: *mistake, answer, values, fault, finding }
     }
 
     /// The most bytes that a study of a large grid takes: a row of ways, and the cells of a route.

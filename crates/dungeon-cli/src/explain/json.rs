@@ -74,7 +74,7 @@ pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
         cols: grid.cols(),
         route: route.to_string(),
         healths: route.healths().collect(),
-        needs: needs.iter().flat_map(|needs| (0..needs.rows()).map(|row| needs.row(row))).collect(),
+        needs: needs.iter().flat_map(teaching::Needs::iter_rows).collect(),
         strategies: strategies.collect(),
         mistakes: studies.iter().map(|study| studied(study, grid)).collect(),
         moves: moves.as_ref().map(|route| Moves {

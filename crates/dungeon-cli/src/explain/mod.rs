@@ -172,7 +172,6 @@ impl Args {
         Ok(Explanation {
             grid,
             needs: (self.json || is_small).then(|| teaching::Table.needs(grid)),
-            board,
             works: tasks.into_iter().map(watch).collect::<Result<_>>()?,
             studies: self.mistake.iter().map(|mistake| Study::of(mistake, grid, &route)).collect(),
             moves: self.moves(grid)?,

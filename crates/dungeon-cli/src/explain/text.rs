@@ -2,15 +2,13 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use dungeon_core::{Grid, Move, Route, Solver};
-use dungeon_draw::explain::{Explanation, fatal_cell};
-use dungeon_testkit::study::Study;
+use dungeon_draw::explain::{Cell, Explanation, death, fatal_cell};
+use dungeon_testkit::study::{Study, Value};
 use terminal_size::{Height, Width};
 
 use crate::output;
-
-type Cell = (usize, usize);
 
 /// The gap between two tables.
 const GAP: usize = 4;
@@ -33,9 +31,8 @@ pub fn write(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> 
     let Explanation { grid, route, needs, works, studies, moves, .. } = explanation;
     headline(route, out)?;
     writeln!(out)?;
-    let tables = needs
-        .as_ref()
-        .and_then(|needs| beside_cells(explanation, "needs", &|at| needs[at].to_string()));
+    let tables =
+        needs.as_ref().and_then(|needs| beside_cells(explanation, "needs", |at| needs[at]));
     if let Some(tables) = &tables {
         writeln!(
             out,
@@ -54,15 +51,15 @@ pub fn write(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> 
             The most health that the knight has after a cell is {most}, and he ends with {last}.\n"
         )?;
     }
-    match death(route, route.health() - 1) {
-        Some(death) if route.health() > 1 => writeln!(out, "{death} No other route saves him."),
-        _ => writeln!(out, "Starting with 0, he would be dead before the first cell."),
+    match dying(route, route.health() - 1) {
+        Some(death) => writeln!(out, "{death} No other route saves him."),
+        None => writeln!(out, "Starting with 0, he would be dead before the first cell."),
     }?;
 
     if let Some(moves) = moves {
         let (takes, least) = (moves.health(), route.health());
         write!(out, "\nYour route {} takes {takes} to start", spell(moves))?;
-        match death(moves, least) {
+        match dying(moves, least) {
             Some(death) => {
                 writeln!(out, ", which is {} more than the least.\n{death}", takes - least)
             }
@@ -86,9 +83,8 @@ fn spell(route: &Route) -> String {
 }
 
 /// Where the knight dies on a route, if he starts with too little.
-fn death(route: &Route, start: i64) -> Option<String> {
-    let mut steps = route.cells().zip(route.healths());
-    let ((row, col), _) = steps.find(|&(_, health)| health <= route.health() - start)?;
+fn dying(route: &Route, start: i64) -> Option<String> {
+    let (row, col) = death(route, start)?;
     Some(format!("Starting with {start}, he would die at row {}, column {}.", row + 1, col + 1))
 }
 
@@ -98,17 +94,14 @@ fn mistake(explanation: &Explanation, study: &Study, out: &mut impl Write) -> io
     writeln!(out, "\n{name} answers {}, and the right answer is {least}.", study.answer)?;
     writeln!(out, "{}\n", study.mistake.why())?;
     let value = |at @ (row, col): Cell| {
-        format!(
-            "{}{}",
-            if study.fault == Some(at) { "!" } else { "" },
-            study.values[row * cols + col]
-        )
+        let mark = if study.fault == Some(at) { "!" } else { "" };
+        format!("{mark}{}", study.values[row * cols + col])
     };
     if !study.values.is_empty()
-        && let Some(tables) = beside_cells(explanation, name, &value)
+        && let Some(tables) = beside_cells(explanation, name, value)
     {
         writeln!(out, "{tables}")?;
-        if study.forward {
+        if let Value::Ways(_) = study.values[0] {
             writeln!(
                 out,
                 "Each way that it keeps is written as its sum/the health that it takes to start."
@@ -125,50 +118,54 @@ fn mistake(explanation: &Explanation, study: &Study, out: &mut impl Write) -> io
 
 /// The cells beside a table of values, or above it on a narrow screen. `None` if they do not fit.
 /// Output that is no terminal gets a page without colour.
-fn beside_cells(
+fn beside_cells<T: ToString>(
     explanation: &Explanation,
     title: &str,
-    value: &dyn Fn(Cell) -> String,
+    value: impl Fn(Cell) -> T,
 ) -> Option<String> {
     let (Width(columns), Height(lines)) =
         terminal_size::terminal_size_of(io::stdout()).unwrap_or((Width(100), Height(50)));
-    let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    let style = if colour { AnsiColor::Green.on_default().bold() } else { Style::new() };
-    let (grid, room) = (explanation.grid, usize::from(columns));
-    if grid.rows() >= lines.into() || grid.cols() > room {
+    let cells = table(explanation, "cells", |at| explanation.grid[at]);
+    let values = table(explanation, title, value);
+    if cells.len() > lines.into() {
         return None;
     }
+    let width = |lines: &[String]| lines.iter().map(String::len).fold(0, usize::max);
+    let indent = width(&cells) + GAP;
+    let beside = cells.iter().zip(&values).map(|(left, right)| format!("{left:indent$}{right}"));
+    let layouts = [beside.collect(), [cells, vec![String::new()], values].concat()];
+    let lines = layouts.into_iter().find(|lines| width(lines) <= columns.into())?;
+    let text: String = lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    Some(with_green_brackets(&text))
+}
+
+/// A title, and under it a value for each cell. Those on the route are in brackets.
+fn table<T: ToString>(
+    explanation: &Explanation,
+    title: &str,
+    value: impl Fn(Cell) -> T,
+) -> Vec<String> {
     let route: Vec<_> = explanation.route.cells().collect();
-    let table = |title: &str, value: &dyn Fn(Cell) -> String| {
-        let places = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| (row, col)));
-        let digits = places.map(|at| value(at).len()).max().unwrap_or(0);
-        let width = (digits + 2) * grid.cols();
-        let cell = |at: Cell| match value(at) {
-            value if route[at.0 + at.1] == at => format!("{style}[{value:>digits$}]{style:#}"),
-            value => format!(" {value:>digits$} "),
-        };
-        let rows = (0..grid.rows()).map(|row| {
-            (0..grid.cols()).map(|col| cell((row, col))).collect::<String>()
-                + &" ".repeat(title.len().saturating_sub(width))
-        });
-        (
-            width.max(title.len()),
-            [format!("{title:width$}")].into_iter().chain(rows).collect::<Vec<_>>(),
-        )
+    let values: Vec<_> = explanation.places().map(|at| (at, value(at).to_string())).collect();
+    let digits = values.iter().map(|(_, value)| value.len()).fold(0, usize::max);
+    let cell = |(at, value): &(Cell, String)| {
+        if route.contains(at) {
+            format!("[{value:>digits$}]")
+        } else {
+            format!(" {value:>digits$} ")
+        }
     };
-    let ((left, cells), (right, values)) =
-        (table("cells", &|at| grid[at].to_string()), table(title, value));
-    let lines: Vec<_> = if left + GAP + right <= room {
-        cells
-            .iter()
-            .zip(&values)
-            .map(|(cells, values)| format!("{cells}{:GAP$}{values}", ""))
-            .collect()
-    } else {
-        [cells, vec![String::new()], values].concat()
-    };
-    (left.max(right) <= room)
-        .then(|| lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect())
+    let rows = values.chunks(explanation.grid.cols()).map(|row| row.iter().map(cell).collect());
+    [title.into()].into_iter().chain(rows).collect()
+}
+
+fn with_green_brackets(text: &str) -> String {
+    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+        return text.into();
+    }
+    let green = AnsiColor::Green.on_default().bold();
+    // An escape code has a `[` in it, so the order matters.
+    text.replace('[', &format!("{green}[")).replace(']', &format!("]{green:#}"))
 }
 
 fn steps(grid: &Grid, route: &Route) -> String {

@@ -36,7 +36,15 @@ fn the_plot_shows_all_that_was_asked() {
         ("--size 9 --route", &["Work against memory"]),
         (
             "--size 9 -s wavefront:tile",
-            &["Time of wavefront against tile", "Memory of wavefront against tile", "64x512"],
+            &[
+                "Time of wavefront at each setting",
+                "Memory of wavefront at each setting",
+                "tile=64x512",
+            ],
+        ),
+        (
+            "--size 9 -s checkpoint:k=2:leaf=4,checkpoint:k=3:leaf=4,checkpoint:leaf=9",
+            &["Time of checkpoint at each setting", "k=2:leaf=4", "k=3:leaf=4", "leaf=9"],
         ),
     ] {
         let args = format!("compare -s bits --time 1ms --plot a.svg {varied}");
@@ -93,7 +101,8 @@ fn each_point_of_a_chart_stands_at_its_figures() {
     let svg = std::fs::read_to_string(path).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let panels = document.root_element().children().filter(|node| node.has_tag_name("g"));
-    let drawn: Vec<_> = panels.map(read_off).collect();
+    let drawn: Vec<_> =
+        panels.map(|moved| read_off(moved.first_element_child().unwrap())).collect();
     let (drawn, expected) = (drawn.concat().concat(), expected.concat().concat());
     let is_near = |(drawn, expected): (&f64, &f64)| (drawn / expected - 1.0).abs() < 0.05;
     let all_near = drawn.len() == expected.len() && drawn.iter().zip(&expected).all(is_near);

@@ -17,12 +17,10 @@ pub struct Scale {
 }
 
 /// The round numbers from 1 to 10, for ever shorter axes.
-const STEPS: [&[f64]; 4] = [
-    &[1.0],
-    &[1.0, 2.0, 5.0],
-    &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
-    &[1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
-];
+const STEPS: [&[f64]; 3] = [&[1.0], &[1.0, 2.0, 5.0], &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0]];
+
+/// An axis spans at least this factor. It then holds two round numbers, and does not magnify noise.
+const LEAST_SPAN: f64 = 2.6;
 
 impl Axis {
     /// Lays it over the `values`, from the first of `pixels` to the second.
@@ -33,32 +31,50 @@ impl Axis {
         }
         values.sort_by(f64::total_cmp);
         let (least, most) = (values[0], values[values.len() - 1]);
-        let margin = (most / least).powf(0.07).max(1.15);
+        let span = most / least;
+        let margin = span.powf(0.07).max((LEAST_SPAN / span).sqrt());
         let (low, high) = (least / margin, most * margin);
         let (name, ticks) = match self.clone() {
             Self::Names(name, ticks) => (name, ticks),
             Self::Numbers(name, format) => {
-                let mut ticks = Vec::new();
-                for steps in STEPS {
-                    let decade = |power| steps.iter().map(move |step| step * 10_f64.powi(power));
-                    ticks = (-12..20)
-                        .flat_map(decade)
-                        .filter(|tick| (low..high).contains(tick))
-                        .collect();
-                    if ticks.len() >= 3 {
-                        break;
-                    }
-                }
-                (name, ticks.into_iter().map(|tick| (tick, format(tick))).collect())
+                let ticks = round_numbers(low, high).into_iter().map(|tick| (tick, format(tick)));
+                (name, ticks.collect())
             }
         };
         Scale { name, ticks, values: [low, high], pixels }
     }
 }
 
+/// The roundest numbers of which three lie between `low` and `high`, or else all that do.
+fn round_numbers(low: f64, high: f64) -> Vec<f64> {
+    let mut ticks = Vec::new();
+    for steps in STEPS {
+        let decade = |power| steps.iter().map(move |step| step * 10_f64.powi(power));
+        ticks = (-12..20).flat_map(decade).filter(|tick| (low..high).contains(tick)).collect();
+        if ticks.len() >= 3 {
+            break;
+        }
+    }
+    ticks
+}
+
 impl Scale {
     pub fn pixel(&self, value: f64) -> f64 {
         let ([low, high], [from, to]) = (self.values, self.pixels);
         (from + (to - from) * (value / low).log(high / low)).round()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_can_be_read_wherever_its_only_value_lies() {
+        let axis = Axis::Numbers("", |value| value.to_string());
+        for value in 100..1000 {
+            let scale = axis.scale([f64::from(value)].into_iter(), [0.0, 100.0]);
+            assert!(scale.ticks.len() >= 2, "{value}");
+        }
     }
 }

@@ -78,15 +78,14 @@ impl Measure {
         Panel { is_scatter: true, ..self.panel(title, &[race], MEMORY.axis, series) }
     }
 
-    /// One strategy at each value of its setting.
-    pub fn against_setting(&self, race: &Race, rows: &[&Row]) -> Panel {
-        let key = setting(rows[0]).0;
-        let values = rows.iter().map(|row| setting(row).1.into());
+    /// The `rows` are one strategy at several settings.
+    pub fn at_each_setting(&self, race: &Race, rows: &[&Row]) -> Panel {
+        let settings = rows.iter().map(|row| row.label.config.clone());
         let points = places().zip(rows).filter_map(|(x, row)| self.point(x, race, row)).collect();
         self.panel(
-            &format!("of {} against {key}", rows[0].label.name),
+            &format!("of {} at each setting", rows[0].label.name),
             &[race],
-            Axis::Names("", places().zip(values).collect()),
+            Axis::Names("", places().zip(settings).collect()),
             vec![Series { colour: colour(race, rows[0]), points }],
         )
     }
@@ -145,11 +144,6 @@ pub fn speed_up(races: &[&Race]) -> Panel {
     let points = ideal.map(|(x, label)| Point { x, y: [x / fewest; 3], label, is_filled: false });
     panel.series.insert(0, Series { colour: SILVER, points: points.into() });
     Panel { title: "Speed-up against threads".into(), y: Axis::Numbers("speed-up", times), ..panel }
-}
-
-/// The key and the value of a row's last setting.
-fn setting(row: &Row) -> (&str, &str) {
-    row.label.config.rsplit_once('=').unwrap_or_default()
 }
 
 /// Places that are evenly spaced on a log axis.

@@ -1,12 +1,9 @@
 //! Placing labels on a chart so that they cover neither each other nor any point or line.
 
-use dungeon_measure::float;
+use crate::canvas::{Pixel, width_of};
 
-pub type Pixel = (f64, f64);
-
-/// The height of a label, and a generous width for each of its characters.
+/// The height of a label.
 const HEIGHT: f64 = 18.0;
-const CHAR_WIDTH: f64 = 8.0;
 
 /// The space between a point and its label.
 const GAP: f64 = 11.0;
@@ -53,14 +50,10 @@ impl Rect {
     }
 }
 
-pub fn width(text: &str) -> f64 {
-    CHAR_WIDTH * float(text.chars().count())
-}
-
 /// The place for `text` that is nearest to its point, inside `frame` and off all that is `taken`.
 /// Of equal places, the one on the right is picked.
 pub fn place(text: &str, (x, y): Pixel, taken: &[Rect], frame: Rect) -> Rect {
-    let half = width(text) / 2.0;
+    let half = width_of(text) / 2.0;
     let at = |x, y| Rect::around((x, y), (half, HEIGHT / 2.0));
     let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half, frame.left + half];
     let places = (-90..90).flat_map(|step| centres.map(|x| at(x, y + 3.0 * f64::from(step))));

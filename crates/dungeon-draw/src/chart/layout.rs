@@ -4,15 +4,16 @@ use dungeon_measure::{
     float,
     race::{Race, Row},
 };
+use svg::Node;
 
 use super::{
     kinds::{self, MEMORY, TIME, WORK},
     panel::{HEIGHT, Panel},
 };
 use crate::{
-    canvas::{MARGIN, moved, page, text},
+    canvas::{FONT, MARGIN, moved, page, text},
     palette::GREY,
-    units::{elide, plain},
+    units::elide,
 };
 
 const WIDTH: f64 = 1200.0;
@@ -71,12 +72,12 @@ impl Charts {
             let width = WIDTH / float(row.len());
             for (across, panel) in row.iter().enumerate() {
                 let corner = (width * float(across), HEIGHT * float(down));
-                page = page.add(moved(panel.draw(width), corner));
+                page.append(moved(panel.draw(width), corner));
             }
         }
         for (note, down) in notes.iter().zip(1..) {
             let corner = (MARGIN, bottom + MARGIN * float(down));
-            page = page.add(text(&(plain(note) + "."), corner, 15, GREY));
+            page.append(text(format!("{note}."), corner, FONT, GREY));
         }
         page.to_string()
     }
@@ -101,7 +102,7 @@ fn rows(grids: &[&[Race]]) -> Option<Vec<Vec<Panel>>> {
         rows.push(vec![WORK.against_memory(largest, "against memory")]);
     }
     for settings in largest.at_several_settings() {
-        rows.push([TIME, MEMORY].map(|measure| measure.against_setting(largest, &settings)).into());
+        rows.push([TIME, MEMORY].map(|measure| measure.at_each_setting(largest, &settings)).into());
     }
 
     // A row with no memory has no place on the first panel.

@@ -1,6 +1,7 @@
 use dungeon_catalog::{Task, teaching::Needs};
-use dungeon_core::{Grid, Route};
-use dungeon_measure::trace::{Board, Trace};
+use dungeon_core::{Grid, Health, Route};
+use dungeon_measure::trace::Trace;
+pub use dungeon_testkit::study::Cell;
 use dungeon_testkit::study::Study;
 
 use crate::units::{multiple, plain, size};
@@ -11,8 +12,6 @@ pub struct Explanation<'a> {
     pub route: Route,
     /// Only for a small grid, or for JSON.
     pub needs: Option<Needs>,
-    /// The patches in which strategies were watched.
-    pub board: Board,
     pub works: Vec<Work>,
     pub studies: Vec<Study>,
     /// A student's route.
@@ -28,6 +27,11 @@ pub struct Work {
 }
 
 impl Explanation<'_> {
+    /// Every cell, row after row.
+    pub fn places(&self) -> impl Iterator<Item = Cell> {
+        (0..self.grid.rows()).flat_map(|row| (0..self.grid.cols()).map(move |col| (row, col)))
+    }
+
     /// A header, and then what each strategy read and kept.
     pub fn figures(&self) -> Vec<Vec<String>> {
         let header = [
@@ -68,11 +72,15 @@ impl Explanation<'_> {
     }
 }
 
-/// The first cell at which the knight is down to 1, and so would die with a point less. `None` if he
-/// starts with 1.
-pub fn fatal_cell(route: &Route) -> Option<(usize, usize)> {
-    if route.health() == 1 {
-        return None;
-    }
-    route.cells().zip(route.healths()).find(|&(_, health)| health == 1).map(|(cell, _)| cell)
+/// Where the knight dies on a route if he starts with less than it takes. `None` if `start` is enough,
+/// or if he is dead before the first cell.
+pub fn death(route: &Route, start: Health) -> Option<Cell> {
+    let lack = route.health() - start;
+    let (cell, _) = route.cells().zip(route.healths()).find(|&(_, health)| health <= lack)?;
+    (start > 0).then_some(cell)
+}
+
+/// The first cell at which he has nothing to spare.
+pub fn fatal_cell(route: &Route) -> Option<Cell> {
+    death(route, route.health() - 1)
 }

@@ -6,4 +6,4 @@ pub mod panels;
 pub mod picture;
 mod strokes;
 
-pub use explanation::{Explanation, Work, fatal_cell};
+pub use explanation::{Cell, Explanation, Work, death, fatal_cell};

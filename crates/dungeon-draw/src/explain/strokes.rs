@@ -1,4 +1,4 @@
-//! A trace as a map, in which a patch is one unit wide.
+//! A trace as a map.
 //!
 //! A patch that was read is a dot, or part of a stroke if its reads ran on into the next. Strokes
 //! close up where several rows came at once. The colour tells when it was first read, and a thin
@@ -16,36 +16,36 @@ use svg::node::element::{Group, Path};
 use crate::palette::{AGAIN, Colour, RAMP};
 
 /// The steps of the ramp. Each takes a path of its own, so they are few.
-pub const SHADES: u64 = 48;
+const SHADES: f64 = 47.0;
 
-/// The colour of a step of the ramp.
-pub fn shade(step: u64) -> Colour {
-    let place = float(step * 5) / float(SHADES - 1);
+/// The colour that is so far along the ramp, from 0 to 1.
+fn shade(share: f64) -> Colour {
+    let place = (share * SHADES).round() / SHADES * 5.0;
     let from = (0..5).rfind(|&stop| float(stop) <= place).unwrap_or(0);
     RAMP[from].towards(RAMP[from + 1], place - float(from))
 }
 
-/// The opacity of the ink, in percent, on cells that were read so many `times`.
-pub fn darkness(times: f64) -> u64 {
+/// The opacity of the ink on cells that were read so many `times`.
+pub fn darkness(times: f64) -> f64 {
     match whole(times) {
-        ..=2 => 34,
-        3 => 52,
-        4..=7 => 62,
-        _ => 68,
+        ..=2 => 0.34,
+        3 => 0.52,
+        4..=7 => 0.62,
+        _ => 0.68,
     }
 }
 
-pub fn draw(trace: &Trace) -> Group {
+/// A patch is `pitch` pixels wide.
+pub fn draw(trace: &Trace, pitch: f64) -> Group {
     let order = |patch: &Patch| patch.order / float(patch.once.cells);
     let orders = || trace.patches.iter().filter(|patch| patch.once.cells > 0).map(order);
     let (first, last) = (orders().fold(f64::MAX, f64::min), orders().fold(0.0, f64::max));
     let colour = |patch: &Patch| {
-        let step = whole((order(patch) - first) / (last - first).max(1.0) * float(SHADES - 1));
-        ("stroke", shade(step).to_string())
+        format!("stroke:{}", shade((order(patch) - first) / (last - first).max(1.0)))
     };
     let ink = |patch: &Patch| {
         let times = 1.0 + float(patch.reads - patch.once.cells) / float(patch.twice.cells);
-        ("stroke-opacity", format!(".{}", darkness(times)))
+        format!("stroke-opacity:{}", darkness(times))
     };
     // A route is too thin to show in that ink, so it gets dots of its own.
     let trail = |patch: &Patch| Cover {
@@ -53,19 +53,21 @@ pub fn draw(trace: &Trace) -> Group {
         ..Cover::default()
     };
     Group::new()
+        .set("transform", format!("scale({pitch:.3}) translate(.5 .5)"))
+        .set("stroke", AGAIN)
         .set("stroke-linecap", "round")
         .add(layer(trace, |patch| patch.once, "1.16", colour))
-        .add(layer(trace, |patch| patch.twice, "1", ink).set("stroke", AGAIN))
-        .add(layer(trace, trail, "1", |_| ("stroke", AGAIN.to_string())))
+        .add(layer(trace, |patch| patch.twice, "1", ink))
+        .add(layer(trace, trail, "1", |_| String::new()))
 }
 
-/// One path for each thickness and `style`, which is an attribute and its value. Strips are drawn
+/// One path for each thickness and `style`, which is in CSS. Strips are drawn
 /// `solid` thick: colours overlap so that no seam shows, but ink would darken there.
 fn layer(
     trace: &Trace,
     cover: fn(&Patch) -> Cover,
     solid: &str,
-    style: impl Fn(&Patch) -> (&'static str, String),
+    style: impl Fn(&Patch) -> String,
 ) -> Group {
     let pen = |patch: &Patch| {
         let thickness = match cover(patch).cells {
@@ -75,7 +77,7 @@ fn layer(
             cells if 3 * cells >= patch.area => ".68",
             _ => ".54",
         };
-        Some((thickness, style(patch)))
+        Some(format!("stroke-width:{thickness};{}", style(patch)))
     };
     let is_joined = |patch: &Patch| 2 * cover(patch).joined > cover(patch).cells;
     let mut paths = BTreeMap::<_, String>::new();
@@ -88,8 +90,6 @@ fn layer(
             col += run.len();
         }
     }
-    let paths = paths.into_iter().map(|((thickness, (name, value)), path)| {
-        Path::new().set("stroke-width", thickness).set(name, value).set("d", path)
-    });
+    let paths = paths.into_iter().map(|(pen, path)| Path::new().set("style", pen).set("d", path));
     paths.fold(Group::new(), Group::add)
 }
