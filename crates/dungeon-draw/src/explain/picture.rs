@@ -38,8 +38,9 @@ pub fn draw(explanation: &Explanation) -> Document {
         let numbers = explanation.places().flat_map(|at| [cells(at), needs[at]]);
         let widest = numbers.map(|number| width_of(&number.to_string())).fold(0.0, f64::max);
         let side = (320.0 / float(longest)).clamp(48.0, 80.0);
-        let cell = (side.max(widest + 30.0), side);
-        let map = Map { explanation, cell, plate: (widest + 18.0, 26.0) };
+        // Digits are wider than most letters.
+        let plate = (1.2 * widest + 12.0, 26.0);
+        let map = Map { explanation, cell: (side.max(plate.0 + 12.0), side), plate };
         let needs = map.numbered("Needs", NEED, |at| needs[at]);
         (map, vec![map.numbered("Cells", POTION, cells), needs])
     } else {
