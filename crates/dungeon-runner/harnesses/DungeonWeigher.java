@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
  */
 public final class DungeonWeigher {
   private static final int SAMPLES = 48;
+
+  /** Two weighings differ by about this much, and by a twentieth if the memory keeps growing. */
   private static final int STRAY_BYTES = 500;
 
   /** The longest pause between two samples of a quick call, in nanoseconds. */

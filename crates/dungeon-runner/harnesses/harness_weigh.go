@@ -1,6 +1,6 @@
-// The memory of a Go solution has three parts. Its global variables are listed by the compiler. Its
-// stack is painted before a call, and searched afterwards. Its heap is sampled: one goroutine repeats
-// the call, while another stops it at random moments and collects the garbage.
+// The memory of a Go solution has three parts. Its global variables are listed by the compiler.
+// Its stack is painted before a call, and searched afterwards. Its heap is sampled: one goroutine
+// repeats the call, while another stops it at random moments and collects the garbage.
 package main
 
 import (
@@ -48,7 +48,8 @@ var (
 // collector's next goal stays put, and is the live heap plus harnessGCPercent. The ballast, which
 // is never touched, keeps that goal above the collector's minimums.
 func harnessLiveBytes() int {
-	if isWeighed := len(harnessos.Args) > 1; !isWeighed {
+	if len(harnessos.Args) == 1 {
+		// Only a process that will be weighed gets an argument.
 		return 0
 	}
 	if harnessBallast == nil {
@@ -78,6 +79,8 @@ func harnessGlobalBytes() (int, error) {
 	return total, err
 }
 
+// harnessGrowStack makes room for the paint. Go would otherwise move the stack as it grew.
+//
 //go:noinline
 func harnessGrowStack(bytes int) byte {
 	var frame [1 << 16]byte
@@ -89,10 +92,9 @@ func harnessGrowStack(bytes int) byte {
 
 // harnessOneCall returns the stack that a call uses, and all that it allocates.
 func harnessOneCall(grid harnessGrid) (stack, allocated int) {
-	harnessGrowStack(harnessPaintedBytes)
 	var here byte
-	bottom := harnessunsafe.Add(harnessunsafe.Pointer(&here), -harnessUnpaintedBytes-harnessPaintedBytes)
-	area := (*[harnessPaintedBytes]byte)(bottom)
+	const depth = harnessUnpaintedBytes + harnessPaintedBytes
+	area := (*[harnessPaintedBytes]byte)(harnessunsafe.Add(harnessunsafe.Pointer(&here), -depth))
 	before := harnessStats().TotalAlloc
 	for at := range area {
 		area[at] = harnessPaint
@@ -100,10 +102,11 @@ func harnessOneCall(grid harnessGrid) (stack, allocated int) {
 	// This starts a new time slice, since an interruption would leave its mark on the stack.
 	harnessruntime.Gosched()
 	grid.solve()
-	for stack = len(area); stack > 0 && area[len(area)-stack] == harnessPaint; {
-		stack--
+	untouched := 0
+	for untouched < len(area) && area[untouched] == harnessPaint {
+		untouched++
 	}
-	return stack, int(harnessStats().TotalAlloc - before)
+	return len(area) - untouched, int(harnessStats().TotalAlloc - before)
 }
 
 // harnessSample repeats the call, and returns the most live bytes that it was seen with.
@@ -151,6 +154,7 @@ func harnessStartThreads() {
 // bytes of the heap.
 func harnessWeigh(grid harnessGrid, loaded int) string {
 	harnessStartThreads()
+	harnessGrowStack(harnessPaintedBytes)
 	// What the runtime keeps in pools goes only at the second collection.
 	harnessLiveBytes()
 	before := harnessLiveBytes()
@@ -161,13 +165,11 @@ func harnessWeigh(grid harnessGrid, loaded int) string {
 	// The runtime's own records grow as it collects, so the samples are compared with what is alive
 	// after them. That leaves out what a call keeps in global variables.
 	kept := harnessLiveBytes() - before
-	heap := kept + harnessSample(grid) - harnessLiveBytes()
+	heap := harnessAtLeastZero(kept + harnessSample(grid) - harnessLiveBytes())
 	harnessruntime.KeepAlive(grid)
-	// A sample may include what the call before left behind, so one call's total is its limit.
 	margin := harnessStrayBytes + heap/10
-	if heap < 0 {
-		heap = 0
-	} else if heap >= allocated {
+	// A sample may include what the call before left behind, so one call's total is its limit.
+	if heap >= allocated {
 		heap = allocated
 		margin = harnessStrayBytes
 	}
@@ -175,5 +177,13 @@ func harnessWeigh(grid harnessGrid, loaded int) string {
 	if err != nil {
 		return harnessfmt.Sprint("unweighed `go list` failed: ", err)
 	}
-	return harnessfmt.Sprint("memory ", heap+stack, loaded+globals, margin)
+	return harnessfmt.Sprint("memory ", heap+stack, harnessAtLeastZero(loaded+globals), margin)
+}
+
+// harnessAtLeastZero stands in for `max`, which old versions lack and a solution may redefine.
+func harnessAtLeastZero(bytes int) int {
+	if bytes < 0 {
+		return 0
+	}
+	return bytes
 }

@@ -10,9 +10,10 @@ import (
 func init() {
 	kernel := harnesssyscall.NewLazyDLL("kernel32.dll")
 	counter := kernel.NewProc("QueryPerformanceCounter")
+	frequency := kernel.NewProc("QueryPerformanceFrequency")
 	var ticks, ticksPerSecond int64
 	// Neither call can fail on any version of Windows that Go runs on.
-	kernel.NewProc("QueryPerformanceFrequency").Call(uintptr(harnessunsafe.Pointer(&ticksPerSecond)))
+	frequency.Call(uintptr(harnessunsafe.Pointer(&ticksPerSecond)))
 	harnessClock = func() harnesstime.Duration {
 		harnesssyscall.SyscallN(counter.Addr(), uintptr(harnessunsafe.Pointer(&ticks)))
 		return harnesstime.Duration(float64(ticks) * 1e9 / float64(ticksPerSecond))

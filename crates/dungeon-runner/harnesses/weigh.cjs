@@ -6,7 +6,7 @@
 const v8 = require("node:v8");
 const vm = require("node:vm");
 
-/** So many evenly spaced steps are measured, which include the last. So is the first at each place. */
+/** So many evenly spaced steps are measured, up to the last. So is the first at each place. */
 const SAMPLES = 16;
 
 /** What V8 records about the code makes figures differ by about this much. */
@@ -70,7 +70,7 @@ function weigh(source, call, cells, asLoading) {
 
   /** @type {(place: number) => void} */
   function probe(place) {
-    // The first call counts up, and the second counts back down to 0.
+    // The first call has no stride, and counts up. The second counts back down to 0.
     steps += stride ? -1 : 1;
     if (stride && (steps % stride === 0 || !isReached[place])) {
       isReached[place] = 1;
