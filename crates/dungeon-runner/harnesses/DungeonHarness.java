@@ -12,16 +12,18 @@ import java.nio.charset.StandardCharsets;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 
 /** Serves a Java solution, by the protocol in this crate's README. */
-@SuppressWarnings({"deprecation", "rawtypes", "serial", "unchecked"})
+@SuppressWarnings({"deprecation", "rawtypes", "removal", "serial", "unchecked"})
 public final class DungeonHarness {
   /** Java's own streams would use the system's encoding, which need not be UTF-8. */
   private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
 
   /** The time that the calls of this request have taken. */
   private static long nanos;
+
+  /** Java shares its small boxed numbers, so a weighed list would grow as they were overwritten. */
+  static boolean ownsBoxes;
 
   /** The pair that a judge supplies, from JavaFX. */
   public static class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
@@ -105,7 +107,11 @@ public final class DungeonHarness {
   private static ArrayList lists(int[][] cells) {
     var grid = new ArrayList();
     for (int[] row : cells) {
-      grid.add(Arrays.stream(row).boxed().collect(Collectors.toList()));
+      var boxes = new ArrayList<Integer>();
+      for (int cell : row) {
+        boxes.add(ownsBoxes ? new Integer(cell) : Integer.valueOf(cell));
+      }
+      grid.add(boxes);
     }
     return grid;
   }

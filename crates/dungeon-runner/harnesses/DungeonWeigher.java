@@ -58,6 +58,7 @@ public final class DungeonWeigher {
 
   /** Runs in the new class loader, in which nothing has used the solution yet. */
   public static String weigh(int[][] cells) throws Exception {
+    DungeonHarness.ownsBoxes = true;
     long empty = settledBytes(TINY);
     DungeonHarness.call(TINY);
     final long loaded = Math.max(0, settledBytes(TINY) - empty);

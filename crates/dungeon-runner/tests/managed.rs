@@ -66,6 +66,15 @@ fn java() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn java_lists_that_are_overwritten_do_not_count() {
+    let zeros_but_last = |row, col| if (row, col) == (49, 49) { -999 } else { 0 };
+    let grid = Grid::from_fn(50, 50, zeros_but_last).unwrap();
+    let weight = build("in_lists.java").weigh(&grid, TIMEOUT).unwrap();
+    assert!(matches!(weight, Weight::Known(peak) if peak.bytes < 1500), "{weight:?}");
+}
+
+#[test]
 #[ignore = "needs node"]
 fn javascript() {
     is_timed_and_weighed("holds.js");
