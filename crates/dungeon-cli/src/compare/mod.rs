@@ -138,7 +138,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     let (mut races, mut written, mut running) = (Vec::new(), Ok(()), Ok(()));
     for (subject, grid) in grids {
         let allowance = args.allowance(count, subject.cells(), limit);
-        running = grid.map_or_else(|| args.grids.generate(&subject), Ok).and_then(|grid| {
+        running = grid.map_or_else(|| args.grids.generate(&subject, limit), Ok).and_then(|grid| {
             races.extend(comparison.race(&subject, &grid, allowance, &spinner())?);
             Ok(())
         });
@@ -153,7 +153,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         return running;
     }
     if total <= MOST_RACES && written.is_ok() {
-        let generate = |subject: &Subject| args.grids.generate(subject);
+        let generate = |subject: &Subject| args.grids.generate(subject, limit);
         let allowance = args.allowance(count, 0, limit);
         comparison.add_growth(&mut races, &generate, allowance, &spinner());
     }

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, ops::RangeInclusive, path::Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dungeon_catalog::Shape;
 use dungeon_core::Grid;
 use dungeon_measure::race::{Origin, Subject};
@@ -85,11 +85,10 @@ impl Args {
     }
 
     /// The grid of a subject that was not read. It may have any shape.
-    pub fn generate(&self, subject: &Subject) -> Result<Grid> {
+    pub fn generate(&self, subject: &Subject, limit: Limit) -> Result<Grid> {
         let (shape, seed) = (subject.shape, self.seed.unwrap_or(0));
         let Some(range) = self.range.clone() else {
-            let pattern = Pattern::ALL.iter().find(|pattern| pattern.name() == subject.source);
-            return Limit(u64::MAX).generate(*pattern.context("no such pattern")?, shape, seed);
+            return limit.generate(subject.source.parse()?, shape, seed);
         };
         let mut cells = cells_in(range, seed);
         Ok(Grid::from_fn(shape.rows, shape.cols, |_, _| {

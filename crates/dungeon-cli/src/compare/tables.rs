@@ -182,7 +182,9 @@ pub fn key(races: &[Race], machine: &Machine) -> Block {
         lines.push("Fixed memory is set aside for the largest grid, whatever grid is given");
     }
     if reads().next().is_some() {
-        lines.push("Reads are the cells read, as a multiple of the grid");
+        lines.push(
+            "A strategy's memory is its heap, and its reads are a multiple of the grid's cells",
+        );
     }
     if reads().any(|reads| reads.is_upper_bound) {
         lines.push("≤ marks an upper bound");

@@ -21,7 +21,8 @@ use crate::float;
 const LEAST_SIDE: usize = 25;
 const LEAST_GENTLE_SIDE: usize = 8;
 
-/// The side of the largest probe: the judge's limit for a file, and up to the other for a strategy.
+/// The largest probe's side is the judge's limit for a file. For a strategy it is the largest side
+/// that it has finished, kept between these two.
 const JUDGED_SIDE: usize = 200;
 const LARGEST_SIDE: usize = 4000;
 
@@ -41,6 +42,8 @@ const LEAST_CURVE: f64 = 6.0 * NOISE;
 /// How far the middle square may lie from a line or a parabola, as a share of its rise. This keeps
 /// n^1.5 off both.
 const STRAY: f64 = 0.05;
+
+/// The same, where the small square went to other code and so is only roughly on the line.
 const ROUGHLY: f64 = 0.15;
 
 /// So many bytes on the smallest probe are no call's overhead, but space for the largest grid.
@@ -83,13 +86,15 @@ impl Order {
             }
             known.push((shape, figures.cloned()));
         }
-        if finished_side < if grows_gently { LEAST_GENTLE_SIDE } else { LEAST_SIDE } {
+        let least_side = if grows_gently { LEAST_GENTLE_SIDE } else { LEAST_SIDE };
+        if finished_side < least_side {
             return Err(Doubt::NoLargeSquare);
         }
         let (side, lengths) = match contender.code {
             Ok(Code::File(_)) => (JUDGED_SIDE, [JUDGED_SIDE / THIN, JUDGED_SIDE]),
             _ => (finished_side.clamp(JUDGED_SIDE, LARGEST_SIDE), [LONG_SIDE / 2, LONG_SIDE]),
         };
+        // No probe is weighed twice, nor one that has been raced.
         let mut figures_on = |rows, cols| {
             let shape = Shape { rows, cols };
             let earlier = known.iter().find(|(probe, _)| *probe == shape);
@@ -100,7 +105,6 @@ impl Order {
 
         let mut ran_other_code = |rows, cols| Ok(figures_on(rows, cols)?.delegate.is_some());
         let (thin, long) = (side / THIN, lengths[1]);
-        // The line from a small square that went to other code is only roughly this code's.
         let stray = if ran_other_code(thin, thin)? { ROUGHLY } else { STRAY };
         // A thin grid that stays on one thread does not show which sides the parallel code follows.
         let hides_a_side =
