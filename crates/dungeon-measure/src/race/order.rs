@@ -110,8 +110,9 @@ impl Order {
         let hides_a_side =
             contender.is_parallel && (ran_other_code(long, thin)? || ran_other_code(thin, long)?);
 
+        let margin = float(figures_on(thin, thin)?.margin);
         let bytes = |rows, cols| Ok(float(figures_on(rows, cols)?.bytes().unwrap_or(0)));
-        let order = Self::fit(side, lengths, stray, bytes)?;
+        let order = Self::fit(side, lengths, stray, margin, bytes)?;
         match order.term {
             // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
             Term::Cells if is_known_to_need_less(contender) => Err(Doubt::SmallGrids),
@@ -123,11 +124,12 @@ impl Order {
     }
 
     /// From the `bytes` on squares up to this `side`, and on thin grids of two lengths. The middle
-    /// square may `stray` so far from a line.
+    /// square may `stray` so far from a line, and a sampled figure may be off by `margin` bytes.
     fn fit(
         side: usize,
         [short, long]: [usize; 2],
         stray: f64,
+        margin: f64,
         mut bytes: impl FnMut(usize, usize) -> Result<f64, Doubt>,
     ) -> Result<Self, Doubt> {
         let (thin, half) = (side / THIN, side / 2);
@@ -144,8 +146,11 @@ impl Order {
         let off_line = (small + rise * midway - middle).abs();
         let off_parabola = (small + (by_sides + rest * midway) * midway - middle).abs();
 
-        // Less than a bit for each row or column is a thread pool's noise.
-        let least = NOISE + float(long - short) / 10.0;
+        // A side does not count if its rise may be a thread pool's noise, which is less than a bit
+        // for each row or column. Nor does it if it is a small part that sampling may have made.
+        let pool_noise = NOISE + float(long - short) / 10.0;
+        let sampling_noise = (NOISE + margin).min(rise / 4.0);
+        let least = pool_noise.max(sampling_noise);
         let term = match (taller > least, wider > least) {
             _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
             _ if off_line > NOISE + stray * rise => return Err(Doubt::NoUsualOrder),
@@ -198,7 +203,7 @@ mod tests {
 
     fn order(lengths: [usize; 2], mut bytes: impl FnMut(f64, f64) -> f64) -> String {
         let order =
-            Order::fit(200, lengths, STRAY, |rows, cols| Ok(bytes(float(rows), float(cols))));
+            Order::fit(200, lengths, STRAY, 0.0, |rows, cols| Ok(bytes(float(rows), float(cols))));
         order.map_or("unclear".into(), |order| order.to_string())
     }
 
@@ -233,6 +238,13 @@ mod tests {
                 assert_eq!(order([10, 200], noisy), expected, "kind {number}");
             }
         }
+    }
+
+    #[test]
+    fn a_sample_that_strays_does_not_add_a_side() {
+        let two_rows = |rows, cols| Ok(float(16 * cols + if rows == 200 { 600 } else { 0 }));
+        let order = Order::fit(200, [10, 200], STRAY, 500.0, two_rows);
+        assert_eq!(order.unwrap().to_string(), "O(n)");
     }
 
     #[test]
