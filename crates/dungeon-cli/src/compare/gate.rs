@@ -48,6 +48,9 @@ impl Gate {
             let (own, theirs) = (size(own.bytes()?), size(theirs.bytes()?));
             ways.push(format!("{label} takes {own}, and {other} takes {theirs}"));
         }
+        if own.memory.is_none() {
+            ways.push(format!("{label} could not be weighed, so it may take more memory"));
+        }
         Some(ways.iter().map(|way| format!("{}: {way}, past {self}", race.title())).collect())
     }
 }

@@ -119,6 +119,13 @@ fn the_gate_allows_a_file_no_more_memory_than_it_says() {
 }
 
 #[test]
+fn the_gate_does_not_pass_a_file_whose_memory_is_unknown() {
+    let unweighable = "#[cfg(weighed)] compile_error!(\"no\");";
+    let ran = run(&[("base.rs", ""), ("shy.rs", unweighable)], "[[0]] --max-regression 900%");
+    assert!(ran.status == 1 && ran.err.contains("shy.rs could not be weighed"), "{}", ran.err);
+}
+
+#[test]
 fn a_slow_file_races_where_it_can_and_is_told_where_that_is() {
     let slow = "if grid.len().min(grid[0].len()) > 12 { loop { std::thread::park(); } }";
     let ran = run(&[("slow.rs", slow)], "--size 8,50,100 -s rolling --timeout 2s").ok();
