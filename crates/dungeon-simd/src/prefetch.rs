@@ -16,6 +16,13 @@ const LINE: usize = 16;
 /// A grid of up to this many cells is likely to be in the core's own cache already.
 pub const CACHED: usize = 1 << 17;
 
+/// A grid of more cells than this is unlikely to be in any cache.
+pub const UNCACHED: usize = 12 << 20;
+
+/// The columns by which the fetches run ahead of each lane: near if [`cpu_leads`], and else far.
+const NEAR: usize = 4 * LINE;
+const FAR: usize = 16 * LINE;
+
 /// Rows that are shorter than this end before the CPU's own prefetcher has begun to follow them.
 const SHORT: usize = 32 * LINE;
 
@@ -52,7 +59,8 @@ impl<'a> Prefetcher<'a> {
         } else {
             Order::Across
         };
-        Self { order, rows, next, width, ahead: lead(level).min(width) }
+        let ahead = if cpu_leads(level) { NEAR } else { FAR };
+        Self { order, rows, next, width, ahead: ahead.min(width) }
     }
 
     /// Fetches for this `turn` of the strip.
@@ -76,16 +84,16 @@ impl<'a> Prefetcher<'a> {
     }
 }
 
-/// The columns by which the fetches run ahead of each lane.
+/// Whether the CPU's own prefetcher is best left to bring the rows from memory.
 ///
-/// On a Zen 3, a lead that overtakes the CPU's own prefetcher nearly halves the speed. A Zen 4 does
-/// well with a long one. AVX-512 is the sign that tells those generations apart.
+/// That is so on a Zen 3, where fetches that overtake it nearly halve the speed, and so does copying
+/// rows that collide. A Zen 4 needs our fetches far ahead. It has AVX-512, which tells the two apart.
 #[inline]
-fn lead(level: Level) -> usize {
+pub fn cpu_leads(level: Level) -> bool {
     match level {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Avx2(_) => 4 * LINE,
-        _ => 16 * LINE,
+        Level::Avx2(_) => true,
+        _ => false,
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     kernel::{CHOOSE, COPY, Kernel, PLAIN, SEAM, Strip, TRACE, copy_ends},
     lanes::Lane,
     layout::{Downs, HEIGHT, LANES, Rows, collide, each, locate, margin, turns},
-    prefetch::Prefetcher,
+    prefetch::{Prefetcher, UNCACHED, cpu_leads},
 };
 
 /// What a sweep is to find beside the top row and the left column.
@@ -42,6 +42,7 @@ pub fn sweep<L: Lane>(
         *lane = L::encode(need);
     }
 
+    let may_copy = block.whole_len() <= UNCACHED || !cpu_leads(level);
     let kernel = &mut Kernel::new();
     let (mut rows, mut next) = (&mut [block.peek(0); _], &mut [block.peek(0); _]);
     let mut place = block.rows()..block.rows();
@@ -67,7 +68,7 @@ pub fn sweep<L: Lane>(
             prefetcher: Prefetcher::new(level, block, rows, next),
         };
         let turns = if place.is_empty() { LANES } else { turns(width) };
-        let pass = Pass { level, kernel, strip, turns };
+        let pass = Pass { level, kernel, strip, turns, may_copy };
         if pass.sweep(columns, *side, right, place.clone()).is_none() {
             break;
         }
@@ -113,6 +114,8 @@ struct Pass<'a, L> {
     strip: Strip<'a, L>,
     /// How many turns are still to be taken.
     turns: usize,
+    /// Whether rows that collide are worth copying.
+    may_copy: bool,
 }
 
 impl<L: Lane> Pass<'_, L> {
@@ -139,7 +142,7 @@ impl<L: Lane> Pass<'_, L> {
         if self.strip.downs.is_empty() {
             if self.strip.missing == 0 {
                 // Wide lanes are slow enough to hide the misses.
-                if const { size_of::<L>() == 4 } && collide(self.strip.rows) {
+                if const { size_of::<L>() == 4 } && self.may_copy && collide(self.strip.rows) {
                     self.run::<COPY>(turn + 2 * LANES)?;
                 }
                 self.run::<PLAIN>(turn + LANES)?;
