@@ -19,7 +19,7 @@ pub const CACHED: usize = 1 << 17;
 /// A grid of more cells than this is unlikely to be in any cache.
 pub const UNCACHED: usize = 12 << 20;
 
-/// The columns by which the fetches run ahead of each lane: near if [`cpu_leads`], and else far.
+/// The columns by which the fetches run ahead of the top lane: near if [`cpu_leads`], and else far.
 const NEAR: usize = 4 * LINE;
 const FAR: usize = 16 * LINE;
 
@@ -31,7 +31,7 @@ const SHORT: usize = 32 * LINE;
 enum Order {
     /// None, since the grid is in cache.
     Idle,
-    /// One from a row of each lane, so that every row has had one after four turns.
+    /// One from each of eight rows, so that every row has had one after four turns.
     Across,
     /// The next in memory, for short rows that lie one after another.
     Packed,
@@ -72,10 +72,11 @@ impl<'a> Prefetcher<'a> {
                 Some(col) => (self.rows, col),
                 None => (self.next, 4 * turn + self.width - self.ahead),
             };
-            for lane in 0..LANES {
-                fetch(rows[4 * lane + turn % 4], col.wrapping_sub(4 * lane));
+            for row in 0..LANES {
+                fetch(rows[turn % 4 * LANES + row], col);
             }
         } else if self.order == Order::Packed {
+            // These are two strips ahead. Each is asked for twice, as a busy CPU may drop a prefetch.
             let first = (LANES * LINE * turn).wrapping_sub(HEIGHT * self.width);
             for line in (0..2 * LANES).rev() {
                 fetch(self.next[0], first.wrapping_add(line * LINE));
