@@ -19,13 +19,16 @@ import java.util.stream.Collectors;
  * first to collect the garbage and measure the heap, and then to count the frames on its stack.
  */
 public final class DungeonWeigher {
-  private static final int SAMPLES = 48;
+  private static final int HEAP_SAMPLES = 48;
+
+  /** A recursion is at its deepest only briefly, and these samples need no collection. */
+  private static final int STACK_SAMPLES = 768;
 
   /** Two weighings differ by about this much, and by a twentieth if the memory keeps growing. */
   private static final int STRAY_BYTES = 500;
 
-  /** The longest pause between two samples of a quick call, in nanoseconds. */
-  private static final long LONGEST_PAUSE = 3_000_000;
+  /** The samples of each kind are spread over this many nanoseconds, plus the time of a call. */
+  private static final long LEAST_SPAN = 70_000_000;
 
   /** A frame's true size changes as its method is compiled, from about 150 bytes to about 50. */
   private static final int FRAME_BYTES = 100;
@@ -40,7 +43,7 @@ public final class DungeonWeigher {
           .filter(pool -> pool.getType() == MemoryType.HEAP)
           .collect(Collectors.toList());
 
-  private static long longestPause;
+  private static long span;
   private static volatile int calls;
   private static volatile boolean isEnough;
 
@@ -67,13 +70,13 @@ public final class DungeonWeigher {
     for (int call = 0; call < WARM_UP_CALLS; call++) {
       DungeonHarness.call(TINY);
     }
-    peak(TINY, 2);
-    long peak = peak(cells, SAMPLES);
+    peak(TINY, 2, 2);
+    long peak = peak(cells, HEAP_SAMPLES, STACK_SAMPLES);
     long margin = STRAY_BYTES + peak / 20;
     return "memory " + peak + " " + loaded + " " + margin;
   }
 
-  private static long peak(int[][] cells, int samples) throws Exception {
+  private static long peak(int[][] cells, int heapSamples, int stackSamples) throws Exception {
     calls = 0;
     isEnough = false;
     var repeating = new FutureTask<>(() -> repeat(cells));
@@ -85,15 +88,15 @@ public final class DungeonWeigher {
     HEAP.forEach(MemoryPoolMXBean::resetPeakUsage);
     long start = System.nanoTime();
     DungeonHarness.call(cells);
-    longestPause = LONGEST_PAUSE + (System.nanoTime() - start) / 20;
+    span = LEAST_SPAN + System.nanoTime() - start;
     long limit = 0;
     for (MemoryPoolMXBean pool : HEAP) {
       limit += pool.getPeakUsage().getUsed();
     }
 
     worker.start();
-    final long heap = Math.min(limit, most(worker, samples, DungeonWeigher::liveBytes));
-    final long frames = most(worker, samples, () -> ownFrames(worker));
+    final long heap = Math.min(limit, most(worker, heapSamples, DungeonWeigher::liveBytes));
+    final long frames = most(worker, stackSamples, () -> ownFrames(worker));
     isEnough = true;
     // This throws whatever a call threw.
     repeating.get();
@@ -106,7 +109,7 @@ public final class DungeonWeigher {
     int callsBefore = calls;
     long most = 0;
     for (int taken = 0; (taken < samples || calls == callsBefore) && worker.isAlive(); taken++) {
-      LockSupport.parkNanos((long) (Math.random() * longestPause));
+      LockSupport.parkNanos((long) (2 * Math.random() * span / samples));
       most = Math.max(most, sample.getAsLong());
     }
     return most;

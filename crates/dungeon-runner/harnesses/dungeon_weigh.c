@@ -96,7 +96,7 @@ double harness_stop(double health) {
     size_t stack = PAINTED;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     for (volatile char* at = (char*)bottom; stack && *at == PAINT; at++) stack--;
-    printf("\n@dungeon memory %zu %zu\n", peak - before + stack, loaded);
+    printf("\n@dungeon memory %zu %zu 0\n", peak - before + stack, loaded);
     return health;
 }
 

@@ -40,16 +40,11 @@ fn was_row(block: *mut u8) -> bool {
     row.is_some_and(|is_there| is_there.swap(false, Relaxed))
 }
 
-// SAFETY: every request is passed on to the system's allocator as it came.
+// SAFETY: every request is passed on to the system's allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size());
         unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(0, layout.size());
-        unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
@@ -92,6 +87,6 @@ pub fn weigh<Cell, Health>(
         unused += 1;
     }
     // No Rust code runs before `main`, so loading takes no heap.
-    println!("\n@dungeon memory {} 0", PEAK.load(Relaxed) - before + PAINTED - unused);
+    println!("\n@dungeon memory {} 0 0", PEAK.load(Relaxed) - before + PAINTED - unused);
     health
 }

@@ -94,7 +94,6 @@ func harnessReportPanic() {
 
 func main() {
 	defer harnessReportPanic()
-	loaded := harnessLiveBytes() - harnessBeforeLoading
 	// Endless recursion would otherwise fill a gigabyte before it failed.
 	harnessdebug.SetMaxStack(128 << 20)
 	harnessfmt.Println("\n@dungeon ready")
@@ -111,7 +110,7 @@ func main() {
 			return
 		}
 		if kind == "weigh" {
-			harnessfmt.Printf("\n@dungeon %s\n", harnessWeigh(harnessCopy(cells), loaded))
+			harnessfmt.Printf("\n@dungeon %s\n", harnessWeigh(harnessCopy(cells)))
 		}
 		if kind != "grid" {
 			harnessRun(cells, first, second)

@@ -190,7 +190,7 @@ def weigh(program: Program, cells: Grid) -> None:
         # Overwriting a shared number frees nothing, so the grid itself may have grown.
         unshared = [[min(cell, HEAVY_DAMAGE) for cell in row] for row in cells]
         peak = min(peak, trace(program, unshared)[0])
-    say("memory", f"{peak} {loaded}")
+    say("memory", f"{peak} {loaded} 0")
 
 
 def serve(home: str) -> None:

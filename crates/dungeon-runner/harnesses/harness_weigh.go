@@ -1,6 +1,7 @@
 // The memory of a Go solution has three parts. Its global variables are listed by the compiler.
 // Its stack is painted before a call, and searched afterwards. Its heap is sampled: one goroutine
-// repeats the call, while another stops it at random moments and collects the garbage.
+// repeats the call, while another stops it at random moments and collects the garbage. Go's
+// memory profile records every allocation here, and so tells the solution's from all others.
 package main
 
 import (
@@ -8,9 +9,9 @@ import (
 	harnessrand "math/rand"
 	harnessos "os"
 	harnessexec "os/exec"
+	harnesspath "path"
 	harnessregexp "regexp"
 	harnessruntime "runtime"
-	harnessdebug "runtime/debug"
 	harnesssort "sort"
 	harnessstrconv "strconv"
 	harnessatomic "sync/atomic"
@@ -19,7 +20,7 @@ import (
 )
 
 const (
-	harnessGCPercent  = 10
+	harnessSamples    = 96
 	harnessStrayBytes = 500
 
 	// So many of the largest samples are dropped. The collector has to guess which values in an
@@ -34,35 +35,46 @@ const (
 	harnessUnpaintedBytes = 800
 )
 
-var harnessSamples [96]int
+// This file's name sorts before the solution's, so this runs before the solution's variables are set.
+var _ = harnessSetProfile()
 
-// This file's name sorts before the solution's, so these are set before the solution's variables.
-var (
-	harnessBallast       []byte
-	harnessBeforeLoading = harnessLiveBytes()
-)
-
-// harnessLiveBytes collects the garbage and returns what is left, plus a constant.
-//
-// By the time that the heap's size can be read, the solution has gone on allocating. The
-// collector's next goal stays put, and is the live heap plus harnessGCPercent. The ballast, which
-// is never touched, keeps that goal above the collector's minimums.
-func harnessLiveBytes() int {
-	if len(harnessos.Args) == 1 {
-		// Only a process that will be weighed gets an argument.
-		return 0
+// harnessSetProfile has every allocation recorded if this process will be weighed, which an
+// argument says, and none if it will be timed.
+func harnessSetProfile() int {
+	harnessruntime.MemProfileRate = 0
+	if len(harnessos.Args) > 1 {
+		harnessruntime.MemProfileRate = 1
 	}
-	if harnessBallast == nil {
-		harnessBallast = make([]byte, 128<<20)
-		harnessdebug.SetGCPercent(harnessGCPercent)
-	}
-	harnessruntime.GC()
-	return int(harnessStats().NextGC * 100 / (100 + harnessGCPercent))
+	return harnessruntime.MemProfileRate
 }
 
-func harnessStats() (stats harnessruntime.MemStats) {
-	harnessruntime.ReadMemStats(&stats)
-	return stats
+// harnessHeap collects the garbage. It returns how much of the solution's heap is left, and how
+// much the solution has ever allocated.
+func harnessHeap() (alive, allocated int) {
+	harnessruntime.GC()
+	var records []harnessruntime.MemProfileRecord
+	for count, fits := 0, false; !fits; {
+		records = make([]harnessruntime.MemProfileRecord, 2*count)
+		count, fits = harnessruntime.MemProfile(records, true)
+	}
+	for _, record := range records {
+		if harnessIsOwn(record.Stack()) {
+			alive += int(record.InUseBytes())
+			allocated += int(record.AllocBytes)
+		}
+	}
+	return alive, allocated
+}
+
+// harnessIsOwn tells whether any of these return addresses is in the solution's file.
+func harnessIsOwn(stack []uintptr) bool {
+	for _, address := range stack {
+		file, _ := harnessruntime.FuncForPC(address - 1).FileLine(address - 1)
+		if harnesspath.Base(file) == "submitted.go" {
+			return true
+		}
+	}
+	return false
 }
 
 // harnessGlobalBytes adds up the sizes of the package's data in the compiler's listing.
@@ -90,12 +102,15 @@ func harnessGrowStack(bytes int) byte {
 	return frame[0]
 }
 
-// harnessOneCall returns the stack that a call uses, and all that it allocates.
-func harnessOneCall(grid harnessGrid) (stack, allocated int) {
+// harnessStack returns the bytes of stack that a call uses.
+func harnessStack(grid harnessGrid) int {
+	// The profiler's frames would count too.
+	harnessruntime.MemProfileRate = 0
+	harnessGrowStack(harnessPaintedBytes)
+	grid.restore()
 	var here byte
 	const depth = harnessUnpaintedBytes + harnessPaintedBytes
 	area := (*[harnessPaintedBytes]byte)(harnessunsafe.Add(harnessunsafe.Pointer(&here), -depth))
-	before := harnessStats().TotalAlloc
 	for at := range area {
 		area[at] = harnessPaint
 	}
@@ -106,7 +121,7 @@ func harnessOneCall(grid harnessGrid) (stack, allocated int) {
 	for untouched < len(area) && area[untouched] == harnessPaint {
 		untouched++
 	}
-	return len(area) - untouched, int(harnessStats().TotalAlloc - before)
+	return len(area) - untouched
 }
 
 // harnessSample repeats the call, and returns the most live bytes that it was seen with.
@@ -122,11 +137,12 @@ func harnessSample(grid harnessGrid) int {
 		}
 		done <- true
 	}()
+	samples := make([]int, harnessSamples)
 	// The samples are spread ever more widely, until they span a whole call.
 	for pause := 2 * harnesstime.Millisecond; ; pause *= 2 {
-		for sample := range harnessSamples {
+		for sample := range samples {
 			harnesstime.Sleep(harnesstime.Duration(harnessrand.Int63n(int64(pause))))
-			harnessSamples[sample] = harnessLiveBytes()
+			samples[sample], _ = harnessHeap()
 		}
 		if harnessatomic.LoadInt32(&calls) >= 2 {
 			break
@@ -134,56 +150,35 @@ func harnessSample(grid harnessGrid) int {
 	}
 	harnessatomic.StoreInt32(&isEnough, 1)
 	<-done
-	harnesssort.Ints(harnessSamples[:])
-	return harnessSamples[len(harnessSamples)-1-harnessOutliers]
+	harnesssort.Ints(samples)
+	return samples[len(samples)-1-harnessOutliers]
 }
 
-// harnessStartThreads leaves the runtime with spare threads, since starting one takes 2 kB of heap.
-func harnessStartThreads() {
-	for thread := 0; thread < 16; thread++ {
-		go func() {
-			harnessruntime.LockOSThread()
-			harnesstime.Sleep(20 * harnesstime.Millisecond)
-			harnessruntime.UnlockOSThread()
-		}()
-	}
-	harnesstime.Sleep(40 * harnesstime.Millisecond)
-}
+// harnessWeigh returns the message about a call's memory.
+func harnessWeigh(grid harnessGrid) string {
+	loaded, before := harnessHeap()
+	grid.solve()
+	_, after := harnessHeap()
+	allocated := after - before
 
-// harnessWeigh returns the message about a call's memory. The solution's variables took `loaded`
-// bytes of the heap.
-func harnessWeigh(grid harnessGrid, loaded int) string {
-	harnessStartThreads()
-	harnessGrowStack(harnessPaintedBytes)
-	// What the runtime keeps in pools goes only at the second collection.
-	harnessLiveBytes()
-	before := harnessLiveBytes()
-	stack, allocated := harnessOneCall(grid)
-	if stack == harnessPaintedBytes {
-		return "unweighed its stack is deeper than 12 MB"
+	heap := harnessSample(grid) - loaded
+	if heap < 0 {
+		// The call has freed some of what the file set aside.
+		heap = 0
 	}
-	// The runtime's own records grow as it collects, so the samples are compared with what is alive
-	// after them. That leaves out what a call keeps in global variables.
-	kept := harnessLiveBytes() - before
-	heap := harnessAtLeastZero(kept + harnessSample(grid) - harnessLiveBytes())
-	harnessruntime.KeepAlive(grid)
 	margin := harnessStrayBytes + heap/10
 	// A sample may include what the call before left behind, so one call's total is its limit.
 	if heap >= allocated {
 		heap = allocated
 		margin = harnessStrayBytes
 	}
+	stack := harnessStack(grid)
+	if stack == harnessPaintedBytes {
+		return "unweighed its stack is deeper than 12 MB"
+	}
 	globals, err := harnessGlobalBytes()
 	if err != nil {
 		return harnessfmt.Sprint("unweighed `go list` failed: ", err)
 	}
-	return harnessfmt.Sprint("memory ", heap+stack, harnessAtLeastZero(loaded+globals), margin)
-}
-
-// harnessAtLeastZero stands in for `max`, which old versions lack and a solution may redefine.
-func harnessAtLeastZero(bytes int) int {
-	if bytes < 0 {
-		return 0
-	}
-	return bytes
+	return harnessfmt.Sprint("memory ", heap+stack, loaded+globals, margin)
 }

@@ -53,7 +53,8 @@ function spareFrames() {
 const kept = [];
 
 /**
- * A call's answer, and the figures of its `memory` message. One call has been made already, so its imports are done.
+ * A call's answer, and the figures of its `memory` message. One call has been made already, so its
+ * imports are done.
  * @param {string} source
  * @param {string} call The expression that calls the solution.
  * @param {number[][]} cells

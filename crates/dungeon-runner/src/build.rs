@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::{
     call::{Call, takes_grid},
-    choice::{choose, drop_earlier_solutions},
+    choice::{by_given_name, by_judges_names, drop_earlier_solutions},
     compile::{Built, Compiler, Mode},
     folder::Folder,
     harness::Harness,
@@ -22,7 +22,7 @@ const WHOLE_PROGRAM: &str = "A program that reads standard input goes after `--`
 /// A solution file and its harness, ready to start.
 pub struct Build {
     pub(crate) folder: Arc<Folder>,
-    /// As in `Built`.
+    /// The size of its static variables, or `None` if the build that counts memory failed.
     pub(crate) static_bytes: Option<u64>,
     /// The function that is called, and its place in the user's file.
     pub function: String,
@@ -82,7 +82,7 @@ impl Build {
             for range in earlier {
                 source.replace(range, "");
             }
-            Compiler { folder: &folder, compiled }.compile(&source, mode, &uncallable)?
+            Compiler { folder: &folder, compiled, mode }.compile(&source, &uncallable)?
         } else {
             folder.write(&language.file(), &source.text)?;
             Built { notes: Vec::new(), static_bytes: Some(0) }
@@ -93,7 +93,7 @@ impl Build {
                 language.methods[0]
             ));
         }
-        notes.extend(Harness::start(&folder, false)?.notes);
+        notes.extend(Harness::start(&folder, language.run, &[])?.notes);
         Ok(Self { folder, static_bytes, function: format!("`{path}` at {place}"), notes })
     }
 
@@ -102,16 +102,17 @@ impl Build {
     /// # Errors
     /// If the file does not load.
     pub fn start(&self) -> Result<Harness> {
-        Harness::start(&self.folder, false)
+        Harness::start(&self.folder, self.folder.language.run, &[])
     }
 }
 
 /// The function to call, or a refusal that lists the candidates.
 fn judged(folder: &Folder, outline: &Outline, method: Option<&str>) -> Result<Function> {
     let Folder { language, name: file, .. } = folder;
-    let given = method.map(|name| name.replace("::", "."));
-    let names = given.as_deref().map_or(language.methods.to_vec(), |name| vec![name]);
-    let mut found = choose(outline, &names, given.is_some());
+    let mut found = match method {
+        Some(name) => by_given_name(outline, &name.replace("::", ".")),
+        None => by_judges_names(outline, &language.methods),
+    };
     if language.compiled.is_some() {
         // Of overloads, a judge's call reaches the one that takes only a grid of `int`.
         let of_int = regex(r"\(.*\bint\s*(>|\w*\s*\[)");
@@ -133,7 +134,7 @@ fn judged(folder: &Folder, outline: &Outline, method: Option<&str>) -> Result<Fu
     bail!(
         "{file} has no `{}` that is clearly the solution; these could take a grid: {}\n\
          Pick one with `--method NAME`.",
-        names[0],
+        method.unwrap_or(language.methods[0]),
         list.join(", ")
     )
 }

@@ -4,6 +4,10 @@
 //! 2. If the file has a `Solution`, the choice is its method with a judge's name, or else its only
 //!    method that could take a grid.
 //! 3. Otherwise it is the function with a judge's name, or else the only one that could take a grid.
+//!
+//! A *judge's name* is one that a judge calls, such as `calculateMinimumHP`. A *bare* function is
+//! one that is no method. Each rule gives every definition of its choice, since a function may be
+//! overloaded or redefined, and gives none if the choice is in doubt.
 
 use std::ops::Range;
 
@@ -12,8 +16,59 @@ use crate::{
     outline::{Block, Function, Outline, Scope},
 };
 
-/// Takes out each `Solution` that a later one replaces, and returns where they are. In Rust, two
-/// `impl` blocks add up, unless they define the same function.
+const SOLUTION: &str = "Solution";
+
+/// Rule 1. If several functions have the name, that of `Solution` goes first, and then a bare one.
+pub fn by_given_name(outline: &Outline, name: &str) -> Vec<Function> {
+    let named = select(&outline.functions, |function| ends_in(&function.path(), name));
+    let own = select(&named, |method| method.owner == solution_path(outline));
+    let bare = select(&named, |function| !function.is_method);
+    sole_function([own, bare, named], &[name])
+}
+
+/// Rules 2 and 3. `names` are the judges', the best first.
+pub fn by_judges_names(outline: &Outline, names: &[&str]) -> Vec<Function> {
+    let all = &outline.functions;
+    let class = solution(outline);
+    let named = select(all, |function| rank(function, names).is_some());
+    let bare = select(&named, |function| !function.is_method);
+
+    // Another function is a candidate only if the author did not use a judge's name. Where that
+    // name merely appears, it may have a definition that the outline missed.
+    let code = class.map_or(outline.code, |class| &outline.code[class.range.clone()]);
+    let uses_judges_name = !bare.is_empty() || names.iter().any(|name| mentions(code, name));
+    let others = if uses_judges_name { Vec::new() } else { select(all, takes_grid) };
+
+    // Methods can show a `Solution` that has no block, as `Solution.prototype.solve = ...` does.
+    let path = solution_path(outline);
+    let is_own = |method: &Function| method.owner == path;
+    if class.is_some() || all.iter().any(is_own) {
+        let head = class.map_or("", |class| class.head);
+        let inherited = select(&named, |method| method.is_method && mentions(head, &method.owner));
+        let groups = [select(&named, is_own), inherited, select(&others, is_own)];
+        // An inherited method is called on a `Solution` too.
+        let of_solution = |method| Function { owner: path.into(), ..method };
+        return sole_function(groups, names).into_iter().map(of_solution).collect();
+    }
+
+    // Java has no bare functions. So a method will do, if nothing outside its class takes a grid.
+    let of_only_class = select(&named, |method| {
+        all.iter().all(|other| other.owner == method.owner || !takes_grid(other))
+    });
+    sole_function([bare, of_only_class, others], names)
+}
+
+/// Looks in the first group that is not empty for the definitions with the best name. Gives them if
+/// they are all of one function. In a group with none of the names, every definition counts.
+fn sole_function(groups: [Vec<Function>; 3], names: &[&str]) -> Vec<Function> {
+    let group = groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default();
+    let best = group.iter().filter_map(|function| rank(function, names)).min();
+    let found = select(&group, |function| rank(function, names) == best);
+    if found.iter().all(|function| function.path() == found[0].path()) { found } else { Vec::new() }
+}
+
+/// A file may hold several attempts, each named `Solution`. This takes the functions of the earlier
+/// ones out of the outline, and returns their places, to be blanked before the file is compiled.
 pub fn drop_earlier_solutions(outline: &mut Outline) -> Vec<Range<usize>> {
     let Some(last) = solution(outline) else { return Vec::new() };
     let names = |block: &Block| -> Vec<_> {
@@ -21,6 +76,7 @@ pub fn drop_earlier_solutions(outline: &mut Outline) -> Vec<Range<usize>> {
         inside.into_iter().map(|function| function.name).collect()
     };
     let is_replaced = |block: &&Block| {
+        // In Rust, `impl` blocks add up, unless they define the same function.
         let adds_up = [block.scope, last.scope].contains(&Some(Scope::Impl));
         block.path == last.path
             && (!adds_up || names(block).iter().any(|name| names(last).contains(name)))
@@ -31,49 +87,16 @@ pub fn drop_earlier_solutions(outline: &mut Outline) -> Vec<Range<usize>> {
     earlier
 }
 
-/// The definitions of the function to judge, or none if that is unclear. `names` are the judges',
-/// the best first, unless the user gave one.
-pub fn choose(outline: &Outline, names: &[&str], is_given: bool) -> Vec<Function> {
-    let all = &outline.functions;
-    let class = solution(outline);
-    let owner = class.and_then(|class| class.path.as_deref()).unwrap_or("Solution");
-    let by_name = select(all, |function| rank(function, names).is_some());
-    let own = select(&by_name, |function| function.owner == owner);
-    let bare = select(&by_name, |function| !function.is_method);
-    if is_given {
-        return first_of([own, bare, by_name], names);
-    }
-
-    // No other name stands in for a judge's, even if its definition is bare, or was not understood.
-    let code = class.map_or(outline.code, |class| &outline.code[class.range.clone()]);
-    let is_misnamed = bare.is_empty() && !names.iter().any(|name| mentions(code, name));
-    let stand_ins = if is_misnamed { select(all, takes_grid) } else { Vec::new() };
-
-    if class.is_some() || all.iter().any(|function| function.owner == owner) {
-        let head = class.map_or("", |class| class.head);
-        let inherited =
-            select(&by_name, |method| method.is_method && mentions(head, &method.owner));
-        let own_stand_ins = select(&stand_ins, |method| method.owner == owner);
-        let mut methods = first_of([own, inherited, own_stand_ins], names);
-        for method in &mut methods {
-            method.owner = owner.into();
-        }
-        return methods;
-    }
-
-    // Java has no bare functions, so a class that has no rival stands for the file.
-    let unrivalled = select(&by_name, |method| {
-        all.iter().all(|other| other.owner == method.owner || !takes_grid(other))
-    });
-    first_of([bare, unrivalled, stand_ins], names)
+/// The last of the outermost classes named `Solution`.
+fn solution<'a>(outline: &'a Outline) -> Option<&'a Block<'a>> {
+    let is_named = |block: &&Block| block.path.iter().any(|path| ends_in(path, SOLUTION));
+    let depth = |block: &&Block| block.path.as_ref().map(|path| path.matches('.').count());
+    outline.blocks.iter().rev().filter(is_named).min_by_key(depth)
 }
 
-/// The first group that is not empty decides. Its best name must belong to only one function.
-fn first_of(groups: [Vec<Function>; 3], names: &[&str]) -> Vec<Function> {
-    let group = groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default();
-    let best = group.iter().filter_map(|function| rank(function, names)).min();
-    let found = select(&group, |function| rank(function, names) == best);
-    if found.iter().all(|function| function.path() == found[0].path()) { found } else { Vec::new() }
+/// The owner of that class's methods, such as `Main.Solution`.
+fn solution_path<'a>(outline: &'a Outline) -> &'a str {
+    solution(outline).and_then(|class| class.path.as_deref()).unwrap_or(SOLUTION)
 }
 
 fn select(functions: &[Function], test: impl Fn(&Function) -> bool) -> Vec<Function> {
@@ -85,13 +108,7 @@ fn rank(function: &Function, names: &[&str]) -> Option<usize> {
     names.iter().position(|name| ends_in(&function.path(), name))
 }
 
-/// The last of the outermost classes named `Solution`.
-fn solution<'a>(outline: &'a Outline) -> Option<&'a Block<'a>> {
-    let is_named = |block: &&Block| block.path.iter().any(|path| ends_in(path, "Solution"));
-    let depth = |block: &&Block| block.path.as_ref().map(|path| path.matches('.').count());
-    outline.blocks.iter().rev().filter(is_named).min_by_key(depth)
-}
-
+/// `a.b.c` ends in `c` and in `b.c`, but `a.bc` ends in neither.
 fn ends_in(path: &str, name: &str) -> bool {
     format!(".{path}").ends_with(&format!(".{name}"))
 }

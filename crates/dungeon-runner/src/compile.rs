@@ -3,6 +3,8 @@
 //! The compiler first sees the file almost as it is. A test or an import that it blames is taken
 //! out, and it tries again. Whatever used that part then fails to compile in its turn.
 
+use std::thread;
+
 use anyhow::{Result, bail};
 
 use crate::{
@@ -39,15 +41,16 @@ pub struct Built {
 pub struct Compiler<'a> {
     pub folder: &'a Folder,
     pub compiled: &'a Compiled,
+    pub mode: Mode,
 }
 
 impl Compiler<'_> {
     /// Builds the program. `uncallable` is the error for a file that compiles, but not with the
     /// harness's call.
-    pub fn compile(&self, source: &Source, mode: Mode, uncallable: &str) -> Result<Built> {
-        let Compiled { compiler, dialects, sanitizers, arguments, .. } = self.compiled;
+    pub fn compile(&self, source: &Source, uncallable: &str) -> Result<Built> {
+        let Compiled { compiler, dialects, sanitizers, .. } = self.compiled;
         let mut notes = Vec::new();
-        let flags = match (sanitizers, mode) {
+        let flags = match (sanitizers, self.mode) {
             (None, _) => String::new(),
             (Some(_), Mode::Timed) => "-O3".into(),
             (Some(own), Mode::Judged) if sanitizer::can_start(self.folder, compiler)? => {
@@ -63,13 +66,10 @@ impl Compiler<'_> {
         let Folder { name, language, .. } = self.folder;
         let (file, mut errors) = (language.file(), String::new());
         for dialect in *dialects {
-            let command = format!("{compiler} {dialect} {flags}");
-            match self.mend(source.clone(), &format!("{command} {arguments}"))? {
-                Ok(skipped) => {
-                    notes.extend(skipped);
-                    let static_bytes =
-                        if mode == Mode::Timed { self.build_weighed(&command) } else { None };
-                    return Ok(Built { notes, static_bytes });
+            match self.mend(source.clone(), &format!("{compiler} {dialect} {flags}"))? {
+                Ok(mut built) => {
+                    built.notes.extend(notes);
+                    return Ok(built);
                 }
                 // The judge's own dialect has the say, unless the compiler does not know it.
                 Err(_) if errors.contains(&file) => {}
@@ -95,13 +95,18 @@ impl Compiler<'_> {
         bail!(DoesNotCompile(format!("{name} does not compile:{why}")))
     }
 
-    /// Compiles until that succeeds, and gives a note on each part that was left out. Or else gives
+    /// Compiles until that succeeds, with a note on each part that was left out. Or else gives
     /// the errors that nothing more can be done about.
-    fn mend(&self, mut source: Source, command: &str) -> Result<Result<Vec<String>, String>> {
+    fn mend(&self, mut source: Source, command: &str) -> Result<Result<Built, String>> {
         let (mut frame, mut notes) = (self.compiled.frame.map(String::from), Vec::new());
         loop {
             self.folder.write(&self.folder.language.file(), &frame.join(&source.text))?;
-            let (false, output) = self.folder.compile(command)? else { return Ok(Ok(notes)) };
+            let (plain, static_bytes) = thread::scope(|scope| {
+                let weighed = scope.spawn(|| self.build_weighed(command));
+                let plain = self.folder.compile(&format!("{command} {}", self.compiled.arguments));
+                (plain, weighed.join().expect("a build does not panic"))
+            });
+            let (false, output) = plain? else { return Ok(Ok(Built { notes, static_bytes })) };
             let errors = regex(self.compiled.noise).replace_all(&output, "");
             if supply(&mut frame, errors.lines().filter_map(self.compiled.supplies)) {
                 continue;
@@ -121,6 +126,9 @@ impl Compiler<'_> {
     /// Makes the build that counts memory, and gives the size of the static variables. If that
     /// fails, the file can still be timed.
     fn build_weighed(&self, command: &str) -> Option<u64> {
+        if self.mode == Mode::Judged {
+            return None;
+        }
         if self.compiled.weighed.is_empty() {
             return Some(0);
         }

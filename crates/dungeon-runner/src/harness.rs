@@ -9,7 +9,7 @@ use crate::{
     compile::DoesNotCompile,
     excerpt,
     folder::Folder,
-    language::Language,
+    language::Environment,
     peer::{Ending, Peer},
     sanitizer,
 };
@@ -60,14 +60,10 @@ pub struct Harness {
 }
 
 impl Harness {
-    /// Starts a process, and waits until it has loaded the file.
-    pub(crate) fn start(folder: &Arc<Folder>, is_weighed: bool) -> Result<Self> {
-        let Language { run, weigh, weigh_environment, .. } = *folder.language;
-        let line = if is_weighed { weigh.unwrap_or(run) } else { run };
+    /// Starts a command line with some more variables, and waits until it has loaded the file.
+    pub(crate) fn start(folder: &Arc<Folder>, line: &str, variables: Environment) -> Result<Self> {
         let peer = folder.start(line, |mut command| {
-            if is_weighed {
-                command.envs(weigh_environment.iter().copied());
-            }
+            command.envs(variables.iter().copied());
             Peer::start(command)
         })?;
         let mut harness = Self { peer, notes: Vec::new(), folder: folder.clone() };

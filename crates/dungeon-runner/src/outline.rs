@@ -1,4 +1,9 @@
-//! The classes and functions that a file defines.
+//! The classes and functions that a file defines, found by patterns in code whose comments and
+//! literals have been blanked. Every place is an offset in bytes.
+//!
+//! In `class Solution { int solve(int[][] grid) { ... } }` there are two *blocks*. The *head* of
+//! the outer one is `class Solution`. That makes it a *scope*, a block that holds definitions. The
+//! function's *path* is `Solution.solve`, with dots in every language, and its *owner* is `Solution`.
 
 use std::ops::Range;
 
@@ -6,24 +11,28 @@ use regex_lite::Captures;
 
 use crate::source::{block_end, line, regex};
 
-/// The pattern of a list in parentheses, whose inside is a group. It may hold others, one deep.
+/// The pattern of a list of parameters. It captures what is between the parentheses, which may hold
+/// others, one deep.
 pub const PARAMETERS: &str = r"\(((?:[^()]|\([^()]*\))*)\)";
 
 /// Enough of a language's grammar to find its definitions.
 pub struct Syntax {
-    /// The pattern of a comment, or of a literal whose inside is a group.
+    /// The pattern of a comment or a literal. It captures a literal's inside, so the quotes stay.
     pub not_code: &'static str,
     /// Finds the blocks, outer ones first.
     pub blocks: fn(&str) -> Vec<Span>,
     /// The patterns of the heads of blocks that hold definitions, each with a group `name`.
     pub scopes: &'static [(Scope, &'static str)],
-    /// The pieces of the pattern of a function's head. Of the groups that match, the first is the
-    /// name and the second holds the parameters.
+    /// The pattern of a function's head, in pieces that are joined. Each of its alternatives
+    /// captures the name, and then the parameters if it can see them.
     pub function: &'static [&'static str],
 }
 
-/// Where a block's head is, and where its body ends.
-pub type Span = (Range<usize>, usize);
+/// Where a block lies. Its body starts where its head ends.
+pub struct Span {
+    pub head: Range<usize>,
+    pub end: usize,
+}
 
 /// A kind of block that holds definitions.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +51,9 @@ pub struct Block<'a> {
     pub head: &'a str,
     /// From the start of `head` to the end of the body.
     pub range: Range<usize>,
+    /// `None` for the body of a function, a loop and the like.
     pub scope: Option<Scope>,
-    /// Such as `Outer.Solution`. `None` if it is, or is in, the body of a function.
+    /// Such as `Outer.Solution`. Only a scope that has nothing but scopes round it has a path.
     pub path: Option<String>,
 }
 
@@ -61,8 +71,9 @@ pub struct Function {
     pub is_method: bool,
     /// Its definition, up to the body.
     pub head: String,
-    /// Those that a call must give. `None` if it is a variable, which may hold anything.
+    /// Those that a call must give. `None` if they cannot be seen, as in `solve = cached(other)`.
     pub parameters: Option<Vec<String>>,
+    /// Where its name is.
     pub start: usize,
     pub line: usize,
 }
@@ -93,7 +104,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Names a block, once those round it are known.
-    fn block(&self, (head, end): Span, syntax: &Syntax) -> Block<'a> {
+    fn block(&self, Span { head, end }: Span, syntax: &Syntax) -> Block<'a> {
         let text = &self.code[head.clone()];
         for &(scope, pattern) in syntax.scopes {
             if let Some(found) = regex(pattern).captures(text) {
@@ -120,7 +131,7 @@ impl<'a> Outline<'a> {
             name: name.into(),
             is_method: !owner.is_empty() && !in_namespace,
             head: head[0].into(),
-            parameters: groups.next().map(|list| required(list.as_str())),
+            parameters: groups.next().map(|list| required_parameters(list.as_str())),
             start: written.start(),
             line: line(self.code, written.start()),
         })
@@ -133,6 +144,7 @@ impl<'a> Outline<'a> {
     }
 }
 
+/// A path with dots, however the language writes it.
 fn join(owner: &str, name: &str) -> String {
     let path = format!("{owner}.{name}").replace("::", ".").replace(".prototype", "");
     path.trim_matches('.').into()
@@ -142,18 +154,19 @@ fn join(owner: &str, name: &str) -> String {
 pub fn braced(code: &str) -> Vec<Span> {
     let block = |(brace, _)| {
         let start = code[..brace].rfind(['{', '}', ';']).map_or(0, |at| at + 1);
-        (start..brace, block_end(code, brace + 1).unwrap_or(code.len()))
+        Span { head: start..brace, end: block_end(code, brace + 1).unwrap_or(code.len()) }
     };
     code.match_indices('{').map(block).collect()
 }
 
 /// The parameters in a list, without `self` and those that are optional.
-fn required(list: &str) -> Vec<String> {
+fn required_parameters(list: &str) -> Vec<String> {
     let mut depth = 0;
     let parameters = list.split(|c| {
         depth += i32::from("<([{".contains(c)) - i32::from(">)]}".contains(c));
         c == ',' && depth <= 0
     });
+    // A default, a receiver, C's `void`, any number of arguments, Python's `/`, or nothing.
     let optional = regex(r"=|^(self\b|cls$|void$|\*|\.\.\.|/|$)");
     parameters.map(str::trim).filter(|text| !optional.is_match(text)).map(String::from).collect()
 }

@@ -94,7 +94,7 @@ impl Timer {
     }
 }
 
-/// Beyond its calls, a process needs time to take in the grid, to copy it and to reply.
+/// How long to wait for a reply: the `timeout`, plus time to take in the grid and to copy it.
 pub fn patience(grid: &Grid, timeout: Duration) -> Duration {
     let cells = (grid.rows() * grid.cols()) as u64;
     timeout.saturating_add(Duration::from_millis(500) + Duration::from_nanos(500 * cells))

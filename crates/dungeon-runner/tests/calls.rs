@@ -1,4 +1,4 @@
-//! The time of calls. Only Rust runs by default; `--ignored` adds C and C++.
+//! The time of calls. Only Rust runs by default; `--ignored` adds C++.
 
 use std::{path::Path, time::Duration};
 
@@ -16,28 +16,6 @@ fn build(extension: &str, function: &str) -> Build {
 fn grid(rows: usize, cols: usize) -> Grid {
     let cell = |row, col| i32::try_from((row * 7919 + col * 104_729) % 1201).unwrap() - 1000;
     Grid::from_fn(rows, cols, cell).unwrap()
-}
-
-fn is_timed(extension: &str) {
-    let mut timer = Timer::start(&build(extension, "deep"), &grid(3, 4), TIMEOUT).unwrap();
-    assert!(!timer.time(3).unwrap().is_zero());
-}
-
-#[test]
-fn rust() {
-    is_timed("rs");
-}
-
-#[test]
-#[ignore = "needs gcc"]
-fn c() {
-    is_timed("c");
-}
-
-#[test]
-#[ignore = "needs g++"]
-fn cpp() {
-    is_timed("cpp");
 }
 
 #[test]

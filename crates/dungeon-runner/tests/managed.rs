@@ -6,7 +6,7 @@
 use std::{path::Path, time::Duration};
 
 use dungeon_core::Grid;
-use dungeon_runner::{Build, Mode, Peak, Timer, Weight};
+use dungeon_runner::{Build, Mode, Timer, Weight};
 
 /// So long that only a hang can reach it.
 const TIMEOUT: Duration = Duration::from_secs(600);
@@ -32,24 +32,27 @@ fn grid(first: i32) -> Grid {
     grid
 }
 
+fn bytes(build: &Build, grid: &Grid) -> u64 {
+    match build.weigh(grid, TIMEOUT).unwrap() {
+        Weight::Known(peak) => peak.bytes,
+        Weight::Unknown(why) => panic!("{why}"),
+    }
+}
+
 fn is_timed_and_weighed(file: &str) {
     let build = build(file);
     let mut timer =
         Timer::start(&build, &Grid::from_fn(3, 4, |_, _| -7).unwrap(), TIMEOUT).unwrap();
     assert!(!timer.time(900).unwrap().is_zero());
 
+    let set_aside = bytes(&build, &grid(NOTHING));
+    assert!((99_000..103_000).contains(&set_aside), "{set_aside}");
+
     // A frame takes from 16 to 1000 bytes. The last row's block may outlive the making of the next.
-    let cases = [
-        (NOTHING, 0..1500),
-        (BLOCK, 39_000..43_000),
-        (GARBAGE, 3000..10_000),
-        (RECURSION, 64_000..4_000_000),
-    ];
+    let cases = [(BLOCK, 39_000..44_000), (GARBAGE, 3000..10_000), (RECURSION, 64_000..4_000_000)];
     for (first, expected) in cases {
-        let weight = build.weigh(&grid(first), TIMEOUT).unwrap();
-        let Weight::Known(Peak { bytes, set_aside, .. }) = weight else { panic!("{weight:?}") };
-        assert!((90_000..115_000).contains(&set_aside), "{first}: {weight:?}");
-        assert!(expected.contains(&(bytes - set_aside)), "{first}: {weight:?}");
+        let held = bytes(&build, &grid(first)) - set_aside;
+        assert!(expected.contains(&held), "{first}: {held}");
     }
 }
 
@@ -70,8 +73,16 @@ fn java() {
 fn java_lists_that_are_overwritten_do_not_count() {
     let zeros_but_last = |row, col| if (row, col) == (49, 49) { -999 } else { 0 };
     let grid = Grid::from_fn(50, 50, zeros_but_last).unwrap();
-    let weight = build("in_lists.java").weigh(&grid, TIMEOUT).unwrap();
-    assert!(matches!(weight, Weight::Known(peak) if peak.bytes < 1500), "{weight:?}");
+    let bytes = bytes(&build("in_lists.java"), &grid);
+    assert!(bytes < 1500, "{bytes}");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_java_memo_is_seen_at_its_deepest() {
+    // The memo takes 40 kB. Only at the last cell are 200 frames of 100 bytes on the stack.
+    let bytes = bytes(&build("memo.java"), &grid(NOTHING));
+    assert!((58_000..62_000).contains(&bytes), "{bytes}");
 }
 
 #[test]

@@ -14,10 +14,10 @@ pub const GO: Language = Language {
         blocks: braced,
         scopes: &[],
         function: &[
-            r"(?m)^func\s+(?:\(.*?\)\s*)?(\w+)\s*",
+            r"\bfunc\s+(?:\([^()]*\)\s*)?(\w+)\s*",
             PARAMETERS,
             r"[^{]*\{",
-            r"|^var\s+(\w+)\s*=\s*func",
+            r"|\bvar\s+(\w+)\s*=\s*func",
             PARAMETERS,
         ],
     },
@@ -47,11 +47,7 @@ pub const GO: Language = Language {
     environment: &[("GOPROXY", "off"), ("GOTOOLCHAIN", "local"), ("GOTRACEBACK", "none")],
     weigh: Some("./solution.exe weigh"),
     // The solution stands still during a collection and keeps its stack. The sampler runs beside it.
-    weigh_environment: &[
-        ("GODEBUG", "gcstoptheworld=1,gcshrinkstackoff=1"),
-        ("GOMAXPROCS", "2"),
-        ("GOMEMLIMIT", "off"),
-    ],
+    weigh_environment: &[("GODEBUG", "gcstoptheworld=1,gcshrinkstackoff=1"), ("GOMAXPROCS", "2")],
     crash_dump: Some("\n\nruntime stack:"),
     ..Language::USUAL
 };

@@ -17,11 +17,11 @@ pub const JAVASCRIPT: Language = Language {
             (Scope::Class, r"(?<name>[\w$.]+)\s*=\s*(class\s*)?$"),
         ],
         function: &[
-            // A declaration.
-            r"\bfunction\s+([\w$]+)\s*",
+            // A declaration, even if its list is broken, so that Node gets to name the error.
+            r"\bfunction\s+([\w$]+)\s*(?:",
             PARAMETERS,
             // A method.
-            r"|([\w$]+)\s*",
+            r")?|([\w$]+)\s*",
             PARAMETERS,
             r"\s*\{",
             // A variable or a property, which may be given a `function` or an arrow.

@@ -15,11 +15,12 @@ pub const PYTHON: Language = Language {
             | "((?:\\.|[^"\\\n])*)" | '((?:\\.|[^'\\\n])*)'"#,
         blocks: indented,
         scopes: &[(Scope::Class, r"\bclass\s+(?<name>\w+)")],
-        // A `def`, or an assignment, which may be of a lambda.
         function: &[
-            r"(?m)\bdef\s+(\w+)\s*",
+            // A `def` counts even if its list is broken, so that Python gets to name the error.
+            r"(?m)\bdef\s+(\w+)\s*(?:",
             PARAMETERS,
-            r"|^[ \t]*([\w.]+)\s*=\s*(?:lambda\b([^:]*))?",
+            // An assignment, which may be of a lambda.
+            r")?|^[ \t]*([\w.]+)\s*=\s*(?:lambda\b([^:]*))?",
         ],
     },
     harness: harness!("harness.py"),
@@ -39,7 +40,8 @@ fn indented(code: &str) -> Vec<Span> {
     let block = |head: regex_lite::Match| {
         let indent = head.len() - head.as_str().trim_start().len();
         let next = regex(&format!(r"\n[ \t]{{0,{indent}}}[A-Za-z_@]"));
-        (head.range(), next.find_at(code, head.end()).map_or(code.len(), |line| line.start()))
+        let end = next.find_at(code, head.end()).map_or(code.len(), |line| line.start());
+        Span { head: head.range(), end }
     };
     heads.find_iter(code).map(block).collect()
 }

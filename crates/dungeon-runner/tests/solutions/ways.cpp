@@ -14,24 +14,6 @@ int in_turn(const Rows& dungeon, int kept) {
     return rows[0][0];
 }
 
-int table(Rows& dungeon) { return in_turn(dungeon, dungeon.size()); }
-
-int two_rows(Rows dungeon) { return in_turn(dungeon, 2); }
-
-int new_rows(const Rows& dungeon) {
-    vector<int> below;
-    for (int y = dungeon.size() - 1; y >= 0; y--) {
-        vector<int> row(dungeon[0].size());
-        step(dungeon[y], below.empty() ? nullptr : &below, row);
-        below = std::move(row);
-    }
-    return below[0];
-}
-
-int dive(volatile int depth) { return depth ? dive(depth - 1) * depth : 0; }
-
-int deep(Rows& dungeon) { return dive(4000) + in_turn(dungeon, 2); }
-
 struct Sleepy {
     Sleepy() { this_thread::sleep_for(50ms); }
     ~Sleepy() { this_thread::sleep_for(50ms); }

@@ -6,16 +6,6 @@ fn step(cells: &[i32], below: Option<&[i32]>, row: &mut [i32]) {
     }
 }
 
-fn table(dungeon: &[Vec<i32>]) -> i32 {
-    let mut rows: Vec<Vec<i32>> = Vec::new();
-    for cells in dungeon.iter().rev() {
-        let mut row = vec![0; cells.len()];
-        step(cells, rows.last().map(Vec::as_slice), &mut row);
-        rows.push(row);
-    }
-    rows[dungeon.len() - 1][0]
-}
-
 fn two_rows(dungeon: &Vec<Vec<i32>>) -> i32 {
     let (mut row, mut below) = (dungeon[0].clone(), dungeon[0].clone());
     for (done, cells) in dungeon.iter().rev().enumerate() {
@@ -23,24 +13,6 @@ fn two_rows(dungeon: &Vec<Vec<i32>>) -> i32 {
         std::mem::swap(&mut row, &mut below);
     }
     below[0]
-}
-
-fn new_rows(dungeon: &mut Vec<Vec<i32>>) -> i32 {
-    let mut below: Option<Vec<i32>> = None;
-    for cells in dungeon.iter().rev() {
-        let mut row = vec![0; cells.len()];
-        step(cells, below.as_deref(), &mut row);
-        below = Some(row);
-    }
-    below.unwrap()[0]
-}
-
-fn dive(depth: i32) -> i32 {
-    if depth == 0 { 0 } else { std::hint::black_box(dive(depth - 1)) }
-}
-
-fn deep(dungeon: Vec<Vec<i32>>) -> i32 {
-    dive(4000) + two_rows(&dungeon)
 }
 
 static SEEN: std::sync::Mutex<BTreeSet<Vec<Vec<i32>>>> = std::sync::Mutex::new(BTreeSet::new());

@@ -1,0 +1,4 @@
+// expect: SyntaxError
+function calculateMinimumHP(dungeon {
+  return 1;
+}

@@ -1,0 +1,4 @@
+# expect: SyntaxError
+class Solution:
+    def calculateMinimumHP(self, dungeon:
+        return 1
