@@ -20,18 +20,18 @@ const SOLUTION: &str = "Solution";
 
 /// Rule 1. If several functions have the name, that of `Solution` goes first, and then a bare one.
 pub fn by_given_name(outline: &Outline, name: &str) -> Vec<Function> {
-    let named = select(&outline.functions, |function| ends_in(&function.path(), name));
-    let own = select(&named, |method| method.owner == solution_path(outline));
-    let bare = select(&named, |function| !function.is_method);
-    sole_function([own, bare, named], &[name])
+    let matching = select(&outline.functions, |function| ends_in(&function.path(), name));
+    let own = select(&matching, |method| method.owner == solution_path(outline));
+    let bare = select(&matching, |function| !function.is_method);
+    sole_function([own, bare, matching], &[name])
 }
 
 /// Rules 2 and 3. `names` are the judges', the best first.
 pub fn by_judges_names(outline: &Outline, names: &[&str]) -> Vec<Function> {
     let all = &outline.functions;
     let class = solution(outline);
-    let named = select(all, |function| rank(function, names).is_some());
-    let bare = select(&named, |function| !function.is_method);
+    let matching = select(all, |function| rank(function, names).is_some());
+    let bare = select(&matching, |function| !function.is_method);
 
     // Another function is a candidate only if the author did not use a judge's name. Where that
     // name merely appears, it may have a definition that the outline missed.
@@ -44,15 +44,16 @@ pub fn by_judges_names(outline: &Outline, names: &[&str]) -> Vec<Function> {
     let is_own = |method: &Function| method.owner == path;
     if class.is_some() || all.iter().any(is_own) {
         let head = class.map_or("", |class| class.head);
-        let inherited = select(&named, |method| method.is_method && mentions(head, &method.owner));
-        let groups = [select(&named, is_own), inherited, select(&others, is_own)];
+        let inherited =
+            select(&matching, |method| method.is_method && mentions(head, &method.owner));
+        let groups = [select(&matching, is_own), inherited, select(&others, is_own)];
         // An inherited method is called on a `Solution` too.
         let of_solution = |method| Function { owner: path.into(), ..method };
         return sole_function(groups, names).into_iter().map(of_solution).collect();
     }
 
     // Java has no bare functions. So a method will do, if nothing outside its class takes a grid.
-    let of_only_class = select(&named, |method| {
+    let of_only_class = select(&matching, |method| {
         all.iter().all(|other| other.owner == method.owner || !takes_grid(other))
     });
     sole_function([bare, of_only_class, others], names)
