@@ -12,6 +12,7 @@ import (
 	harnesspath "path"
 	harnessregexp "regexp"
 	harnessruntime "runtime"
+	harnessdebug "runtime/debug"
 	harnesssort "sort"
 	harnessstrconv "strconv"
 	harnessatomic "sync/atomic"
@@ -126,6 +127,9 @@ func harnessStack(grid harnessGrid) int {
 
 // harnessSample repeats the call, and returns the most live bytes that it was seen with.
 func harnessSample(grid harnessGrid) int {
+	// If the solution set off collections, the runtime's records of them would count as its own.
+	usual := harnessdebug.SetGCPercent(-1)
+	defer harnessdebug.SetGCPercent(usual)
 	var calls, isEnough int32
 	done := make(chan bool)
 	go func() {
