@@ -36,8 +36,8 @@ pub struct Wavefront {
     tile: Option<(usize, usize)>,
 }
 
-/// A grid with fewer cells is done before a second thread could pay its way.
-const SMALL: usize = 1_000_000;
+/// On a grid with fewer cells, a second thread loses about as often as it gains.
+const SMALL: usize = 2_000_000;
 
 /// A bound on the bytes for a row or a column of tiles: its place in the relay, and half a ready
 /// tile in the pool's queue.
