@@ -147,10 +147,12 @@ impl Order {
         let off_parabola = (small + (by_sides + rest * midway) * midway - middle).abs();
 
         // A side does not count if its rise may be a thread pool's noise, which is less than a bit
-        // for each row or column. Nor does it if it is a small part that sampling may have made.
+        // for each row or column. Nor does it if it is a small part that sampling may have made, or if it
+        // is next to nothing beside the rest, as when lists fill up a little on a longer grid.
         let pool_noise = NOISE + float(long - short) / 10.0;
         let sampling_noise = (NOISE + margin).min(rise / 4.0);
-        let least = pool_noise.max(sampling_noise);
+        let beside_the_rest = rest / 100.0 * float(long - short) / float(side - thin);
+        let least = pool_noise.max(sampling_noise).max(beside_the_rest);
         let term = match (taller > least, wider > least) {
             _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
             _ if off_line > NOISE + stray * rise => return Err(Doubt::NoUsualOrder),
@@ -245,6 +247,12 @@ mod tests {
         let two_rows = |rows, cols| Ok(float(16 * cols + if rows == 200 { 600 } else { 0 }));
         let order = Order::fit(200, [10, 200], STRAY, 500.0, two_rows);
         assert_eq!(order.unwrap().to_string(), "O(n)");
+    }
+
+    #[test]
+    fn lists_that_fill_up_a_little_do_not_add_a_side() {
+        let lists = |m: f64, n: f64| m.min(n) * if n > 30_000.0 { 800.0 } else { 400.0 };
+        assert_eq!(order([LONG_SIDE / 2, LONG_SIDE], lists), "O(min(m, n))");
     }
 
     #[test]
