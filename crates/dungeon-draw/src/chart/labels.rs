@@ -1,9 +1,14 @@
 //! Placing labels on a chart so that they cover neither each other nor any point or line.
 
+use dungeon_measure::float;
+
 use crate::canvas::{Pixel, width_of};
 
 /// The height of a label.
 const HEIGHT: f64 = 18.0;
+
+/// The distance between the heights at which a label is tried.
+const STEP: f64 = 3.0;
 
 /// The space between a point and its label.
 const GAP: f64 = 11.0;
@@ -56,16 +61,36 @@ pub fn place(text: &str, (x, y): Pixel, taken: &[Rect], frame: Rect) -> Rect {
     let half = width_of(text) / 2.0;
     let at = |x, y| Rect::around((x, y), (half, HEIGHT / 2.0));
     let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half, frame.left + half];
-    let places = (-90..90).flat_map(|step| centres.map(|x| at(x, y + 3.0 * f64::from(step))));
+    let places = (-150..150).flat_map(|step| centres.map(|x| at(x, y + STEP * f64::from(step))));
     places
         .filter(|&place| frame.holds(place) && !taken.iter().any(|other| other.overlaps(place)))
         .min_by(|a, b| a.distance((x, y)).total_cmp(&b.distance((x, y))))
         .unwrap_or(at(centres[0], y))
 }
 
+/// The part of `frame` for the next label in a column, which is filled from the top. It is below the
+/// last label, so that they keep their points' order, and leaves space for the `later` ones.
+pub fn next_in_column(frame: Rect, last: Option<Rect>, later: usize) -> Rect {
+    let top = last.map_or(frame.top, |last| last.bottom);
+    let bottom = frame.bottom - float(later) * (HEIGHT + STEP);
+    Rect { top, bottom: bottom.max(top + HEIGHT + STEP), ..frame }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_crowded_column_keeps_its_order() {
+        let frame = Rect { left: 300.0, top: 0.0, right: 400.0, bottom: 300.0 };
+        let mut taken: Vec<Rect> = Vec::new();
+        for later in (0..9).rev() {
+            let last = taken.last().copied();
+            let place = place("simd", (290.0, 280.0), &taken, next_in_column(frame, last, later));
+            assert!(frame.holds(place) && last.is_none_or(|last| last.bottom <= place.top));
+            taken.push(place);
+        }
+    }
 
     #[test]
     fn labels_of_one_spot_stay_in_the_frame_and_apart() {

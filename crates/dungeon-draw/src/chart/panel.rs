@@ -94,10 +94,14 @@ impl Panel {
 
         let left = if self.is_scatter { plot.left } else { plot.right };
         let frame = Rect { left, right: width, top: plot.top - 10.0, ..plot };
-        for (colour, point, label) in labelled {
+        let mut last = None;
+        for (later, (colour, point, label)) in (0..labelled.len()).rev().zip(labelled) {
             let point = pixel(point);
+            let frame =
+                if self.is_scatter { frame } else { labels::next_in_column(frame, last, later) };
             let place = labels::place(&label, point, &taken, frame);
             taken.push(place);
+            last = Some(place);
             let end = place.anchor(point);
             if place.distance(point) > 16.0 {
                 // It is dotted so that nobody takes it for a part of the curve.
