@@ -43,7 +43,8 @@ impl Plan {
         let ample = source.band_height().saturating_mul(cols).max(AMPLE_WINDOW);
         // Whatever its share, the window must hold one row.
         let window = ample.min(share / size_of::<i32>()).max(cols);
-        // The tiles of a thin grid are not square, so they can be longer.
+        // The tiles of a thin grid are not square, so they can be longer. The least share holds a
+        // side of 64, so the rounding never gives 0.
         let leaf = window.isqrt().max(window / rows.min(cols)) / HEIGHT * HEIGHT;
         let window = window.min(rows.saturating_mul(cols));
 

@@ -27,7 +27,8 @@
 //!    one does not take the time in which the quick ones could be told apart.
 //! 4. Now and then, the entries whose ratios are all decided leave too. Each such review is a chance
 //!    to stop on a fluke, so the reviews grow rarer.
-//! 5. It ends when no entry is left, or the time is up.
+//! 5. It ends when no entry is left, or the time is up. If slow entries spent the whole budget in step
+//!    2, the others still get half of it.
 //!
 //! Read [`race_entries`] first, then `ratio.rs`, which turns the ratios into a range and a verdict,
 //! and then `race/mod.rs`, whose entries are strategies and files in other processes.
