@@ -24,7 +24,7 @@ const NEAR: usize = 4 * LINE;
 const FAR: usize = 16 * LINE;
 
 /// Rows that are shorter than this end before the CPU's own prefetcher has begun to follow them.
-const SHORT: usize = 32 * LINE;
+const SHORT: usize = 24 * LINE;
 
 /// Which lines a turn fetches.
 #[derive(Clone, Copy, PartialEq)]
