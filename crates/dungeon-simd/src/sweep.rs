@@ -50,8 +50,8 @@ impl Sweep {
     /// # Panics
     /// If the edges are not as long as the block's sides.
     pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
+        assert_edges_fit(block, below, right);
         let (rows, cols) = (block.rows(), block.cols());
-        assert!(below.len() == cols && [0, rows].contains(&right.len()));
         let mut top = cost::scalar_rows(rows, cols);
         if top < rows
             && let Some(width) = Width::of(block, below, right)
@@ -69,6 +69,7 @@ impl Sweep {
     /// The same, and the best move from each cell.
     #[must_use]
     pub fn choices(self, block: GridView, below: &mut [Health], right: &mut [Health]) -> Choices {
+        assert_edges_fit(block, below, right);
         let width = Width::of(block, below, right);
         let mut choices = Choices::blank(block.rows(), block.cols(), width.is_some());
         match width {
@@ -94,6 +95,7 @@ impl Sweep {
         side: usize,
         columns: &mut [&mut [Health]],
     ) {
+        assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
         if let Some(width) = Width::of(block, below, right) {
             let wanted = Wanted { columns, side, ..Wanted::default() };
             return self.strips(width, block, below, right, wanted);
@@ -134,6 +136,11 @@ impl Sweep {
             strip::sweep::<i64>(self.0, block, below, right, &mut wanted);
         }
     }
+}
+
+#[inline]
+fn assert_edges_fit(block: GridView, below: &[Health], right: &[Health]) {
+    assert!(below.len() == block.cols() && [0, block.rows()].contains(&right.len()));
 }
 
 /// The lanes in which the sweep of a block starts.
