@@ -39,11 +39,11 @@ fn solve(criterion: &mut Criterion, pattern: Pattern, rows: usize, cols: usize) 
     group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
     let roster = Roster::with([]).expect("the names differ");
     for task in roster.all(false).chain(roster.all(true)) {
-        let name = task.label().name.as_str();
+        let name = task.label.name.as_str();
         if rows * cols > LARGE && SLOW.contains(&name) {
             continue;
         }
-        let goal = if task.finds_route() { "-route" } else { "" };
+        let goal = if task.finds_route { "-route" } else { "" };
         group.bench_function(format!("{name}{goal}"), |bencher| {
             let (view, mut answer) = (grid.view(), 0);
             bencher.iter(|| answer = task.run(black_box(view)).expect("there is no limit").0);

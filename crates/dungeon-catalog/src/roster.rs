@@ -86,7 +86,7 @@ impl Roster {
 /// The task at `key=value`, or at each of the values of `key`. It began as the `base` strategy.
 fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
     let (key, value) = text.split_once('=').map_or((text, None), |(key, value)| (key, Some(value)));
-    let (label, settings) = (task.label(), task.strategy.settings());
+    let (label, settings) = (&task.label, task.strategy.settings());
     let is_key = |name: &str| name.eq_ignore_ascii_case(key.trim());
     if label
         .config
@@ -118,7 +118,7 @@ fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
                 setting.values.first().map(|first| format!(", as in {}:{key}={first}", label.name));
             format!("bad value for {key}: {why}{}", example.unwrap_or_default())
         })?;
-        if task.route && strategy.as_router().is_none() {
+        if task.finds_route && strategy.as_router().is_none() {
             return Err(format!("{label} gives no route with {key}={value}"));
         }
         let config = format!("{}:{key}={value}", label.config).trim_start_matches(':').into();

@@ -12,9 +12,12 @@ use crate::{
 /// What a command runs: a strategy at one setting, for the answer or for the route.
 #[derive(Clone, Debug)]
 pub struct Task {
-    pub(crate) label: Label,
-    pub(crate) strategy: Strategy,
-    pub(crate) route: bool,
+    /// The strategy's name and its setting.
+    pub label: Label,
+    /// The strategy at this setting.
+    pub strategy: Strategy,
+    /// Whether it is asked for the route.
+    pub finds_route: bool,
     pub(crate) limit: u64,
 }
 
@@ -29,7 +32,7 @@ impl Task {
         (!route || strategy.as_router().is_some()).then(|| Self {
             label: Label::new(strategy.name()),
             strategy: strategy.clone(),
-            route,
+            finds_route: route,
             limit: u64::MAX,
         })
     }
@@ -41,26 +44,8 @@ impl Task {
         Self { limit, ..self.clone() }
     }
 
-    /// The strategy's name and its setting.
-    #[must_use]
-    pub fn label(&self) -> &Label {
-        &self.label
-    }
-
-    /// The strategy at this setting.
-    #[must_use]
-    pub fn strategy(&self) -> &Strategy {
-        &self.strategy
-    }
-
-    /// Whether it is asked for the route.
-    #[must_use]
-    pub fn finds_route(&self) -> bool {
-        self.route
-    }
-
     fn router(&self) -> Option<&dyn Router> {
-        if self.route { self.strategy.as_router() } else { None }
+        if self.finds_route { self.strategy.as_router() } else { None }
     }
 
     /// Runs it.
@@ -79,12 +64,12 @@ impl Task {
     /// `simd`, for a wavefront on a small grid.
     #[must_use]
     pub fn defers_to(&self, view: GridView) -> Option<&'static str> {
-        (self.strategy.defers)(view, self.route)
+        (self.strategy.defers)(view, self.finds_route)
     }
 
     /// The strategy's own estimate, or 0 if it gives none.
     #[must_use]
-    pub fn memory(&self, rows: usize, cols: usize) -> u64 {
+    pub fn memory(&self, (rows, cols): (usize, usize)) -> u64 {
         let estimate = match self.router() {
             Some(router) => router.route_memory(rows, cols),
             None => self.strategy.as_solver().working_memory(rows, cols),
@@ -98,10 +83,12 @@ impl Task {
     /// fits `limit`. If neither way fits, the leaner is chosen, so that a refusal asks for no more
     /// than it must.
     pub fn plan(&self, source: &impl BandSource, limit: u64) -> (Option<Stream>, u64) {
-        let (rows, cols) = source.shape();
-        let held = Grid::memory(rows, cols).saturating_add(self.memory(rows, cols));
-        let stream =
-            self.strategy.streams.iter().find(|&&stream| (stream == Stream::Route) == self.route);
+        let held = Grid::memory(source.shape()).saturating_add(self.memory(source.shape()));
+        let stream = self
+            .strategy
+            .streams
+            .iter()
+            .find(|&&stream| (stream == Stream::Route) == self.finds_route);
         if let Some(&stream) = stream
             && (self.label.config.is_empty() || held > limit)
             && stream.least_memory(source) <= limit.max(held)

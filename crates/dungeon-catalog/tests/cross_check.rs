@@ -39,8 +39,8 @@ fn agree(tasks: &[Task], grid: &Grid, view: GridView) -> Checked {
     let (answer, route) = tasks[0].run(grid.view()).unwrap();
     for task in tasks {
         let (given, moves) = task.run(view).unwrap();
-        if given != answer || (task.finds_route() && moves != route) {
-            return Err(format!("{} differs from table", task.label()));
+        if given != answer || (task.finds_route && moves != route) {
+            return Err(format!("{} differs from table", task.label));
         }
     }
     Ok(())

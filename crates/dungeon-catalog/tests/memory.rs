@@ -68,7 +68,7 @@ fn estimates_bound_the_peaks() {
         let settings =
             ["checkpoint:k", "checkpoint:leaf"].map(|text| roster.tasks(text, true).unwrap());
         let settings = settings.concat();
-        for strategy in bounded().chain(settings.iter().map(|task| task.strategy().clone())) {
+        for strategy in bounded().chain(settings.iter().map(|task| task.strategy.clone())) {
             let solver = strategy.as_solver();
             check(
                 solver.name(),

@@ -22,7 +22,7 @@ impl Limit {
 
     /// The same for a grid that is in memory, and `working` bytes that are yet to be allocated.
     pub fn admit(self, what: impl fmt::Display, grid: &Grid, working: u64) -> Result<()> {
-        let total = Grid::memory(grid.rows(), grid.cols()).saturating_add(working);
+        let total = Grid::memory(grid.shape()).saturating_add(working);
         self.allow(format_args!("{what}, with the grid,"), total)?;
         // A strategy cannot report that an allocation failed, so it is tried here first.
         let trial = Vec::<u8>::new().try_reserve_exact(working.try_into().unwrap_or(usize::MAX));
@@ -32,7 +32,7 @@ impl Limit {
 
     /// Refuses a grid that is past the limit by itself.
     pub fn allow_grid(self, shape: Shape) -> Result<()> {
-        self.allow(format_args!("a {shape} grid"), Grid::memory(shape.rows, shape.cols))
+        self.allow(format_args!("a {shape} grid"), Grid::memory((shape.rows, shape.cols)))
     }
 
     pub fn generate(self, pattern: Pattern, shape: Shape, seed: u64) -> Result<Grid> {

@@ -108,7 +108,7 @@ impl Job<'_> {
         let Self { args, task, limit } = self;
         if let Some((name, bands)) = args.options.open_npy(input, Metered::new) {
             let (stream, bytes) = task.plan(&bands, limit.0);
-            limit.allow(task.label(), bytes).with_context(|| name.clone())?;
+            limit.allow(&task.label, bytes).with_context(|| name.clone())?;
             if let Some(stream) = stream {
                 return self.stream(name, bands, stream, out);
             }
@@ -124,7 +124,7 @@ impl Job<'_> {
         stream: Stream,
         out: &mut impl Write,
     ) -> Result<()> {
-        if !self.task.label().config.is_empty() || self.args.threads > Some(1) {
+        if !self.task.label.config.is_empty() || self.args.threads > Some(1) {
             output::note(format_args!(
                 "{name}: the file is streamed on one thread, so settings and --threads have no effect"
             ));
@@ -138,18 +138,18 @@ impl Job<'_> {
 
     fn solve_in_memory(&self, grids: &[Grid], out: &mut impl Write) -> Result<()> {
         let Self { task, limit, .. } = self;
-        let held = |grid: &Grid| Grid::memory(grid.rows(), grid.cols());
-        let working = |grid: &Grid| task.memory(grid.rows(), grid.cols());
+        let held = |grid: &Grid| Grid::memory(grid.shape());
+        let working = |grid: &Grid| task.memory(grid.shape());
         if let Some(costliest) =
             grids.iter().max_by_key(|grid| held(grid).saturating_add(working(grid)))
         {
-            limit.admit(task.label(), costliest, working(costliest))?;
+            limit.admit(&task.label, costliest, working(costliest))?;
         }
         for (grid, number) in grids.iter().zip(1..) {
             let solved = task.within(limit.0 - held(grid)).run(grid.view());
             let solved =
-                solved.map_err(|_| anyhow!("{} reached {limit} on grid {number}", task.label()))?;
-            self.print(solved, (grid.rows(), grid.cols()), &task.label().name, out)?;
+                solved.map_err(|_| anyhow!("{} reached {limit} on grid {number}", task.label))?;
+            self.print(solved, (grid.rows(), grid.cols()), &task.label.name, out)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use dungeon_catalog::Roster;
 use crate::output;
 
 pub fn list(roster: &Roster, out: &mut impl Write) -> io::Result<()> {
-    let all: Vec<_> = roster.all(false).map(|task| task.strategy().clone()).collect();
+    let all: Vec<_> = roster.all(false).map(|task| task.strategy.clone()).collect();
     let rows = all.iter().map(|strategy| {
         let route = if strategy.as_router().is_some() { "yes" } else { "" };
         [strategy.name(), strategy.time(), strategy.space(), route, strategy.summary()]

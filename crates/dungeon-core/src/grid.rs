@@ -146,7 +146,7 @@ impl Grid {
     /// The bytes that the cells of a grid of this shape take.
     #[doc(hidden)]
     #[must_use]
-    pub fn memory(rows: usize, cols: usize) -> u64 {
+    pub fn memory((rows, cols): (usize, usize)) -> u64 {
         crate::sum_of_products(&[&[rows, stride(rows, cols), size_of::<i32>()]])
     }
 
@@ -162,6 +162,14 @@ impl Grid {
     #[must_use]
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    /// The rows and columns.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
     }
 
     /// One cell, or `None` if it is outside the grid.

@@ -170,6 +170,14 @@ impl<'a> GridView<'a> {
         self.cols
     }
 
+    /// The rows and columns.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
     /// One cell, or `None` if it is outside the view.
     #[inline]
     #[must_use]

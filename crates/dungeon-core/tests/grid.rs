@@ -71,7 +71,7 @@ fn rows_near_a_multiple_of_4_kib_are_moved_apart() {
     let stride = |rows, cols| {
         let grid = Grid::new(rows, cols, vec![1; rows * cols]).unwrap();
         let stride = (grid[1].as_ptr().addr() - grid[0].as_ptr().addr()) / 4;
-        assert_eq!(Grid::memory(rows, cols), (4 * rows * stride) as u64);
+        assert_eq!(Grid::memory((rows, cols)), (4 * rows * stride) as u64);
         stride
     };
     let strides = [15, 1008, 1009, 1039, 1040, 3072].map(|cols| stride(9, cols));

@@ -88,7 +88,8 @@ impl<'a> Collector<'a> {
         let (rows, mut cells) = (mem::take(&mut self.rows), mem::take(&mut self.cells));
         cells.shrink_to_fit();
         let grid = Grid::new(rows, self.cols, cells).map_err(|error| Fault::at(start, error))?;
-        self.bytes_left = self.bytes_left.saturating_sub(Grid::memory(rows, self.cols) + OVERHEAD);
+        self.bytes_left =
+            self.bytes_left.saturating_sub(Grid::memory((rows, self.cols)) + OVERHEAD);
         self.input.grids.push(grid);
         Ok(())
     }

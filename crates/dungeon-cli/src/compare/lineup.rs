@@ -29,7 +29,7 @@ impl Lineup {
         route: bool,
         roster: &Roster,
     ) -> Result<Self> {
-        let every: Vec<_> = roster.all(route).map(|task| task.label().argument()).collect();
+        let every: Vec<_> = roster.all(route).map(|task| task.label.argument()).collect();
         let mut lineup = Self(Vec::new());
         for name in if names.is_empty() { &every } else { names } {
             lineup.add(find(&with_route_setting(name, route, roster), route, roster)?);
@@ -140,8 +140,8 @@ fn with_route_setting(name: &str, route: bool, roster: &Roster) -> String {
 /// Those that `text` names: `NAME`, `NAME@PROGRAM` or a file.
 fn find(text: &str, route: bool, roster: &Roster) -> Result<Vec<Entrant>> {
     let here = |task: &Task| {
-        let code = Code::Strategy { program: None, label: task.label().clone(), route };
-        Entrant::new(task.label().clone(), Some(code))
+        let code = Code::Strategy { program: None, label: task.label.clone(), route };
+        Entrant::new(task.label.clone(), Some(code))
     };
     let path = Path::new(text);
     match (roster.tasks(text, route), text.split_once('@')) {

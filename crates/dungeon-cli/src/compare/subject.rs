@@ -109,7 +109,7 @@ impl Args {
             let count = grids.len();
             for (grid, number) in grids.into_iter().zip(1..) {
                 let shape = Shape { rows: grid.rows(), cols: grid.cols() };
-                bytes += Grid::memory(shape.rows, shape.cols);
+                bytes += Grid::memory(grid.shape());
                 let origin = Origin::Input { number, count };
                 all.push((Subject { shape, source: name.clone(), origin }, Some(grid)));
             }

@@ -59,8 +59,8 @@ pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
     let strategies = works.iter().map(|Work { task, trace, note }| {
         let trace = trace.as_ref();
         Watched {
-            strategy: &task.label().name,
-            config: &task.label().config,
+            strategy: &task.label.name,
+            config: &task.label.config,
             cells_read: trace.map(Trace::cells_read),
             never_read: trace.map(Trace::never_read),
             read_again: trace.map(Trace::read_again),

@@ -108,7 +108,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
             svg.write(|file| write!(file, "{}", draw(&explanation)))?;
         }
         if let Some(html) = html.take() {
-            let picks: Vec<_> = picks.iter().map(|task| task.label().argument()).collect();
+            let picks: Vec<_> = picks.iter().map(|task| task.label.argument()).collect();
             let page = page::draw(&json::given(&explanation, &picks));
             html.write(|file| file.write_all(page.as_bytes()))?;
         }
@@ -187,7 +187,7 @@ impl Args {
         least: Health,
         limit: Limit,
     ) -> Result<Work> {
-        let label = task.label();
+        let label = &task.label;
         let timeout = self.timeout.unwrap_or(args::default_timeout(grid.rows() * grid.cols()));
         let trace = race::trace(&task, grid, board, limit.0, timeout, self.threads.unwrap_or(0));
         let note = match &trace {
@@ -213,6 +213,6 @@ impl Args {
 }
 
 fn admit_watching(task: &Task, grid: &Grid, limit: Limit) -> Result<()> {
-    let working = task.memory(grid.rows(), grid.cols()).saturating_add(Trace::memory(grid));
-    limit.admit(format_args!("watching {}", task.label()), grid, working)
+    let working = task.memory(grid.shape()).saturating_add(Trace::memory(grid));
+    limit.admit(format_args!("watching {}", task.label), grid, working)
 }

@@ -44,8 +44,8 @@ impl Explanation<'_> {
             "peak heap",
         ];
         let rows = self.works.iter().map(|Work { task, trace, .. }| {
-            let goal = if task.finds_route() { "route" } else { "answer" };
-            let mut row = vec![plain(&task.label().to_string()), goal.into()];
+            let goal = if task.finds_route { "route" } else { "answer" };
+            let mut row = vec![plain(&task.label.to_string()), goal.into()];
             if let Some(trace) = trace {
                 row.extend([
                     trace.cells_read().to_string(),

@@ -71,10 +71,10 @@ pub fn draw(explanation: &Explanation) -> Document {
         .add(moved(key(), (MARGIN, 70.0)));
 
     for (index, Work { task, trace, .. }) in works.iter().enumerate() {
-        let name = format!("{}{}", task.label(), if task.finds_route() { ", route" } else { "" });
+        let name = format!("{}{}", task.label, if task.finds_route { ", route" } else { "" });
         let mut panel = Group::new()
             .add(fitted(&name, width, (0.0, 18.0), 16.0, INK).set("font-weight", "bold"))
-            .add(fitted(task.strategy().summary(), width, (0.0, 37.0), 12.0, GREY));
+            .add(fitted(task.strategy.summary(), width, (0.0, 37.0), 12.0, GREY));
         if let Some(trace) = trace {
             let ground = bar((0.0, HEAD), (map_width, map_height), FAINT);
             panel.append(ground.set("rx", pitch.min(24.0) / 2.0));

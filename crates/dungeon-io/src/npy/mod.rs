@@ -24,7 +24,7 @@ pub fn read(
 ) -> Result<Grid, ReadError> {
     let array = Array::new(start, len)?;
     let (rows, cols) = array.grid_order(array.lines, array.width);
-    let bytes = Grid::memory(rows, cols);
+    let bytes = Grid::memory((rows, cols));
     if bytes > limit {
         return Err(ReadError::TooLarge { enough: Some(bytes) });
     }

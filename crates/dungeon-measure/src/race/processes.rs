@@ -87,7 +87,7 @@ impl<'a> Processes<'a> {
         } else {
             self.ask_worker(entry, Job::Weigh(self.answer))?
         };
-        let grid = Grid::memory(self.grid.rows(), self.grid.cols());
+        let grid = Grid::memory(self.grid.shape());
         Dropout::fit(grid + figures.bytes().unwrap_or(0), self.allowance.memory)?;
         Ok(figures)
     }

@@ -46,8 +46,9 @@ fn serve(roster: &Roster) -> Result<()> {
         };
         let reply = match serde_json::from_str(&line)? {
             Request::Find { text, route } => {
-                let labels =
-                    |tasks: Vec<Task>| json!(tasks.iter().map(Task::label).collect::<Vec<_>>());
+                let labels = |tasks: Vec<Task>| {
+                    json!(tasks.iter().map(|task| &task.label).collect::<Vec<_>>())
+                };
                 json!(roster.tasks(&text, route).map(labels))
             }
             Request::Run(Entry { label, route, threads, limit }, job) => {
@@ -66,11 +67,11 @@ fn serve(roster: &Roster) -> Result<()> {
 }
 
 fn run(task: &Task, grid: &Grid, limit: u64, job: &Job) -> Result<Value, Dropout> {
-    let mut taken = Grid::memory(grid.rows(), grid.cols());
+    let mut taken = Grid::memory(grid.shape());
     if let Job::Trace(_) = job {
         taken += Trace::memory(grid);
     }
-    Dropout::fit(task.memory(grid.rows(), grid.cols()).saturating_add(taken), limit)?;
+    Dropout::fit(task.memory(grid.shape()).saturating_add(taken), limit)?;
     let task = &task.within(limit - taken);
     let gave_up = |OutOfMemory| Dropout::Needs { bytes: None, limit };
     Ok(match *job {

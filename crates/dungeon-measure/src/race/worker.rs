@@ -71,7 +71,7 @@ pub fn trace(
     timeout: Duration,
     threads: usize,
 ) -> Result<Trace, Dropout> {
-    let entry = Entry { label: task.label().clone(), route: task.finds_route(), threads, limit };
+    let entry = Entry { label: task.label.clone(), route: task.finds_route, threads, limit };
     Worker::start(None, grid)?.run(entry, Job::Trace(board), timeout)
 }
 

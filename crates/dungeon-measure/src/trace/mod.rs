@@ -36,7 +36,7 @@ pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemo
     let Tally { patches, in_rows, .. } = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
     // A row counts whole, whatever is used of it. Our own strategies use all that they ask for. For
     // another, a second pass looks just like a row that is asked for again for each part of it.
-    let is_ours = dungeon_catalog::strategies().iter().any(|ours| ours.name() == task.label().name);
+    let is_ours = dungeon_catalog::strategies().iter().any(|ours| ours.name() == task.label.name);
     let is_upper_bound = !is_ours && in_rows >= 2 * grid.rows() * grid.cols();
     let delegate = task.defers_to(grid.view()).map(String::from);
     Ok(Trace { board, patches, answer: solved?.0, peak_bytes, is_upper_bound, delegate })
