@@ -1,8 +1,10 @@
 //! What figures are measured on.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use sysinfo::{CpuRefreshKind, System};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -11,25 +13,17 @@ pub const PROFILE: &str = if cfg!(debug_assertions) { "debug" } else { "release"
 /// The stack of a pool's threads: as much as a main thread usually has.
 const STACK: usize = 8 << 20;
 
-pub struct Machine {
-    pub cpu: String,
-    /// The one that the vector strategies pick here.
-    pub instruction_set: &'static str,
-}
+/// The processor's name, or else that of its architecture.
+pub static CPU: LazyLock<String> = LazyLock::new(|| {
+    let mut system = System::new();
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
+    brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH).into()
+});
 
-impl Machine {
-    pub fn this() -> Self {
-        let cpus = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-        let system = System::new_with_specifics(cpus);
-        let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
-        let cpu = brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH).into();
-        Self {
-            cpu,
-            instruction_set: dungeon_simd::sweep::Sweep::all()
-                .last()
-                .map_or("no vectors", |(name, _)| name),
-        }
-    }
+/// The one that the vector strategies pick here.
+pub fn instruction_set() -> &'static str {
+    dungeon_simd::sweep::Sweep::all().last().map_or("no vectors", |(name, _)| name)
 }
 
 /// A pool of so many threads, or for 0 of one a core. Threads allocate as they start and as they

@@ -1,89 +1,75 @@
-//! A report's parts, and how text, Markdown and HTML each write them. Names in them stay text.
+//! How text, Markdown and HTML each write the parts of a report. Names in them stay text, and each
+//! part ends in a blank line.
 
-use std::fmt::Write;
-
-use comfy_table::{ContentArrangement, Table, presets};
+use comfy_table::{ContentArrangement, presets};
+use itertools::Itertools;
 
 use crate::output::{self, plain};
 
 /// The widest table in text. A long name is wrapped to keep within it.
 const WIDTH: u16 = 100;
 
-pub enum Block {
-    Heading(String),
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Markdown,
+    Html,
+    Csv,
+    Json,
+}
+
+impl Format {
+    pub fn escape(self, text: &str) -> String {
+        let escape = |char: char| match self {
+            Self::Markdown if "\\`*_[]<>|&~#$".contains(char) => format!("\\{char}"),
+            Self::Html if "&<>\"'".contains(char) => format!("&#{};", u32::from(char)),
+            _ => char.into(),
+        };
+        plain(text).chars().map(escape).collect()
+    }
+
+    pub fn heading(self, title: &str) -> String {
+        let title = self.escape(title);
+        match self {
+            Self::Markdown => format!("### {title}\n\n"),
+            Self::Html => format!("<h3>{title}</h3>\n\n"),
+            _ => title + "\n\n",
+        }
+    }
+
+    /// The sentences get their full stops here. If there are none, nothing is written.
+    pub fn sentences(self, sentences: &[impl AsRef<str>]) -> String {
+        let mut sentences = sentences.iter().map(|text| self.escape(text.as_ref())).peekable();
+        match self {
+            _ if sentences.peek().is_none() => String::new(),
+            Self::Markdown => sentences.join(".\n\n") + ".\n\n",
+            Self::Html => format!("<p>{}.</p>\n\n", sentences.join(".</p>\n<p>")),
+            _ => sentences.join(".\n") + ".\n\n",
+        }
+    }
+
     /// The first row is the header, and the first column holds names.
-    Table(Vec<Vec<String>>),
-    /// They get their full stops here.
-    Sentences(Vec<String>),
-}
-
-impl Block {
-    pub fn text(&self) -> String {
-        match self {
-            Self::Heading(title) => plain(title),
-            Self::Table(rows) => {
-                let mut table = table(rows, plain);
-                table
-                    .set_content_arrangement(ContentArrangement::Dynamic)
-                    .set_width(WIDTH)
-                    .trim_fmt()
-            }
-            Self::Sentences(sentences) => join(sentences, |sentence| plain(sentence) + ".", "\n"),
+    pub fn table(self, mut rows: Vec<Vec<String>>) -> String {
+        for cell in rows.iter_mut().flatten() {
+            *cell = self.escape(cell);
         }
-    }
-
-    pub fn markdown(&self) -> String {
-        let escape = |text: &str| escape(text, "\\`*_[]<>|&~#$", |c| format!("\\{c}"));
-        match self {
-            Self::Heading(title) => format!("### {}", escape(title)),
-            Self::Table(rows) => {
-                let mut table = table(rows, escape);
-                for column in table.load_style(presets::ASCII_MARKDOWN).column_iter_mut() {
-                    column.set_padding((1, 1));
-                }
-                table.trim_fmt()
-            }
-            Self::Sentences(sentences) => {
-                join(sentences, |sentence| escape(sentence) + ".", "\n\n")
-            }
+        let header = rows.remove(0);
+        if self == Self::Html {
+            // The style sheet colours a verdict by its word.
+            let cell = |text| format!("<td data-is=\"{text}\">{text}</td>");
+            let body = rows.iter().map(|row| row.iter().map(cell).join("")).join("</tr>\n<tr>");
+            let header = header.join("</th><th>");
+            return format!("<table>\n<tr><th>{header}</th></tr>\n<tr>{body}</tr>\n</table>\n\n");
         }
-    }
-
-    pub fn html(&self) -> String {
-        match self {
-            Self::Heading(title) => format!("<h3>{}</h3>", escape_html(title)),
-            Self::Table(rows) => {
-                let mut table = String::from("<table>\n");
-                for (index, row) in rows.iter().enumerate() {
-                    let tag = if index == 0 { "th" } else { "td" };
-                    // The style sheet colours a verdict by its word.
-                    let cell = |text: &str| {
-                        format!("<{tag} data-is=\"{0}\">{0}</{tag}>", escape_html(text))
-                    };
-                    let _ = writeln!(table, "<tr>{}</tr>", join(row, cell, ""));
-                }
-                table + "</table>"
+        let mut table = output::table(header, rows, 1..usize::MAX);
+        if self == Self::Markdown {
+            for column in table.load_style(presets::ASCII_MARKDOWN).column_iter_mut() {
+                column.set_padding((1, 1));
             }
-            Self::Sentences(sentences) => {
-                join(sentences, |sentence| format!("<p>{}.</p>", escape_html(sentence)), "\n")
-            }
+        } else {
+            table.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH);
         }
+        table.trim_fmt() + "\n\n"
     }
-}
-
-pub fn escape_html(text: &str) -> String {
-    escape(text, "&<>\"'", |special| format!("&#{};", u32::from(special)))
-}
-
-fn escape(text: &str, special: &str, escaped: fn(char) -> String) -> String {
-    plain(text).chars().map(|c| if special.contains(c) { escaped(c) } else { c.into() }).collect()
-}
-
-fn join(texts: &[String], write: impl Fn(&str) -> String, separator: &str) -> String {
-    texts.iter().map(|text| write(text)).collect::<Vec<_>>().join(separator)
-}
-
-fn table(rows: &[Vec<String>], escape: impl Fn(&str) -> String) -> Table {
-    let cells = |row: &Vec<String>| row.iter().map(|text| escape(text)).collect::<Vec<_>>();
-    output::table(cells(&rows[0]), rows[1..].iter().map(cells), 1..usize::MAX)
 }

@@ -14,13 +14,14 @@ mod words;
 use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use dungeon_catalog::{Label, Roster};
+use document::Format;
+use dungeon_catalog::Roster;
 use dungeon_draw::chart::Charts;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
 use dungeon_measure::race::{Allowance, Subject};
 use gate::Gate;
 use lineup::Lineup;
-use printer::{Format, MOST_RACES, Printer};
+use printer::Printer;
 
 use crate::{
     args,
@@ -31,6 +32,9 @@ use crate::{
 /// The time for a grid unless `--time` is given, and for all of them together.
 const GRID_BUDGET: Duration = Duration::from_secs(3);
 const WHOLE_BUDGET: Duration = Duration::from_secs(60);
+
+/// With more races than this there is no summary, which nobody could read, and so no growth.
+const MOST_RACES: usize = 100;
 
 /// A gate may take so many times as long. It needs that only for a contender that is near its limit.
 const GATE_PATIENCE: u32 = 10;
@@ -110,9 +114,9 @@ impl Args {
 }
 
 /// Shows who is running on which grid, until it is dropped.
-fn spinner() -> impl Fn(&Subject, &Label) {
+fn spinner() -> impl Fn(String) {
     let bar = Progress::new("{spinner} {msg}");
-    move |subject, who| bar.show(plain(&format!("{}: {who}", subject.title())), 0, None)
+    move |running| bar.show(plain(&running), 0, None)
 }
 
 pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
@@ -132,8 +136,10 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         output::warn("this is a debug build, so the times mislead; build with --release");
     }
     let mut comparison = lineup.build(args.method.as_deref(), pools.clone(), roster);
-    let (count, total) = (grids.len(), grids.len() * pools.len());
-    let mut printer = Printer::new(args.format, total, out);
+    let count = grids.len();
+    let has_summary = count * pools.len() <= MOST_RACES;
+    let waits_for_growth = has_summary && matches!(args.format, Format::Csv | Format::Json);
+    let mut printer = Printer { format: args.format, printed: 0, out };
 
     let (mut races, mut written, mut running) = (Vec::new(), Ok(()), Ok(()));
     for (subject, grid) in grids {
@@ -142,7 +148,9 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
             races.extend(comparison.race(&subject, &grid, allowance, &spinner())?);
             Ok(())
         });
-        written = written.and_then(|()| printer.update(&races));
+        if !waits_for_growth {
+            written = written.and_then(|()| printer.catch_up(&races, &[]));
+        }
         // With nobody reading, the races go on only for the sake of a picture or of the gate.
         let is_pointless = written.is_err() && picture.is_none() && args.max_regression.is_none();
         if running.is_err() || is_pointless {
@@ -152,10 +160,11 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     if races.is_empty() {
         return running;
     }
-    if total <= MOST_RACES && written.is_ok() {
+    let mut series = Vec::new();
+    if has_summary && written.is_ok() {
         let generate = |subject: &Subject| args.grids.generate(subject, limit);
         let allowance = args.allowance(count, 0, limit);
-        comparison.add_growth(&mut races, &generate, allowance, &spinner());
+        series = comparison.series(&races, &generate, allowance, &spinner());
     }
 
     let (status, failures) = gate::judge(&races, args.max_regression);
@@ -169,7 +178,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     }
     let is_drawn = picture.is_some() || args.format == Format::Html;
     let charts = if is_drawn { Charts::of(&races, pools.len()) } else { None };
-    written = written.and_then(|()| printer.finish(&races, verdicts, charts.as_ref()));
+    written = written.and_then(|()| printer.finish(&races, &series, verdicts, charts.as_ref()));
     for failure in &failures {
         output::fail(status, plain(failure));
     }

@@ -3,14 +3,14 @@
 use std::io;
 
 use dungeon_measure::{
-    machine::{self, Machine},
-    race::{Dropout, Origin, Race, TimeGrowth},
+    machine,
+    race::{Dropout, Origin, Race, Series, TimeGrowth},
     ratio::{Ratio, Verdict},
 };
 use serde::Serialize;
 
 use super::words;
-use crate::output::{float, plain, whole};
+use crate::output::{float, plain, spreadsheet_text, whole};
 
 /// One contender on one grid and pool. What was not measured is null, or empty in CSV.
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ struct Record<'a> {
     ratio_high: Option<f64>,
     verdict: Option<&'static str>,
     rounds: Option<usize>,
-    cpu: &'a str,
+    cpu: &'static str,
     instruction_set: &'static str,
     version: &'static str,
     profile: &'static str,
@@ -51,41 +51,41 @@ struct Record<'a> {
     time_order: Option<&'static str>,
 }
 
-/// The race's items of an array, without the brackets.
-pub fn json(race: &Race, machine: &Machine) -> io::Result<String> {
-    let array = serde_json::to_string_pretty(&records(race, machine, plain))?;
-    Ok(array.trim_start_matches('[').trim_end_matches("\n]").into())
+/// The race's items of an array, after the bracket or comma that leads to them.
+pub fn json(race: &Race, series: &[Series], is_first: bool) -> io::Result<String> {
+    let array = serde_json::to_string_pretty(&records(race, series, plain))?;
+    let open = array.trim_end_matches("\n]");
+    Ok(if is_first { open.into() } else { open.replacen('[', ",", 1) })
 }
 
-pub fn csv(race: &Race, machine: &Machine, is_first: bool) -> io::Result<Vec<u8>> {
-    // A spreadsheet would take such a name for a formula.
-    let text = |text: &str| {
-        let quote = if text.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("{quote}{}", plain(text))
-    };
+pub fn csv(race: &Race, series: &[Series], is_first: bool) -> io::Result<String> {
     let mut csv = csv::WriterBuilder::new().has_headers(is_first).from_writer(Vec::new());
-    for record in records(race, machine, text) {
+    for record in records(race, series, spreadsheet_text) {
         csv.serialize(record)?;
     }
-    csv.into_inner().map_err(csv::IntoInnerError::into_error)
+    csv.flush()?;
+    Ok(String::from_utf8_lossy(csv.get_ref()).into())
 }
 
-fn records<'a>(race: &'a Race, machine: &'a Machine, text: fn(&str) -> String) -> Vec<Record<'a>> {
+/// `text` makes a name safe in the format.
+fn records<'a>(race: &'a Race, series: &[Series], text: fn(&str) -> String) -> Vec<Record<'a>> {
+    let series = series.iter().find(|series| series.holds(race));
     let subject = &race.subject;
     let (seed, grid) = match subject.origin {
         Origin::Seed(seed) => (Some(seed), None),
         Origin::Input { number, .. } => (None, Some(number)),
     };
     let round = |ratio: f64| format!("{ratio:.4e}").parse().unwrap_or(ratio);
-    let records = race.rows.iter().map(|row| {
+    let records = race.rows.iter().enumerate().map(|(index, row)| {
         let (figures, ratio) = (row.figures(), race.speed(row));
         let quartiles = figures.map(|figures| figures.times.quartiles());
         let memory = figures.and_then(|figures| figures.memory);
         let reads = figures.and_then(|figures| figures.reads);
-        let (time_growth, time_order) = match row.growth.time {
-            Ok(TimeGrowth::Power(power)) => (Some(power), None),
-            Ok(TimeGrowth::Exponential) => (None, Some("exponential")),
-            Err(_) => (None, None),
+        let growth = series.and_then(|series| series.growths[index].as_ref());
+        let (time_growth, time_order) = match growth.map(|growth| &growth.time) {
+            Some(&Ok(TimeGrowth::Power(power))) => (Some(power), None),
+            Some(Ok(TimeGrowth::Exponential)) => (None, Some("exponential")),
+            _ => (None, None),
         };
         let (min_health, verdict, skipped) = match &row.result {
             Ok(_) => (
@@ -122,16 +122,16 @@ fn records<'a>(race: &'a Race, machine: &'a Machine, text: fn(&str) -> String) -
             ratio_high: ratio.map(|ratio| round(ratio.high)),
             verdict,
             rounds: figures.map(|figures| figures.times.rounds()),
-            cpu: &machine.cpu,
-            instruction_set: machine.instruction_set,
+            cpu: &machine::CPU,
+            instruction_set: machine::instruction_set(),
             version: machine::VERSION,
             profile: machine::PROFILE,
             reads_upper_bound: reads.map(|reads| reads.is_upper_bound),
             peak_upper_bound: memory.map(|memory| memory.is_upper_bound),
             same_code_as: figures.and_then(|figures| figures.delegate.as_deref()),
             time_growth,
-            memory_growth: row.growth.memory_power,
-            memory_order: row.growth.memory.ok().map(|order| order.to_string()),
+            memory_growth: growth.and_then(|growth| growth.memory_power),
+            memory_order: growth.and_then(|growth| Some(growth.memory.as_ref().ok()?.to_string())),
             time_order,
         }
     });

@@ -1,12 +1,13 @@
 //! A comparison for people.
 
 use dungeon_measure::{
-    machine::{Machine, PROFILE, VERSION},
-    race::{self, Dropout, FEWEST_SIZES, Figures, Race, Row},
+    machine::{self, CPU, PROFILE, VERSION},
+    race::{self, Dropout, Figures, Race, Row, Series},
     ratio::Verdict,
 };
+use itertools::{Itertools, chain};
 
-use super::{document::Block, words};
+use super::{document::Format, words};
 use crate::output::{NANOS, multiple, scaled, size};
 
 /// The most grids in one table of the summary.
@@ -15,43 +16,36 @@ const COLUMNS: usize = 6;
 /// The longest name of a reference that fits in the header.
 const REFERENCE: usize = 16;
 
+pub fn title(race: &Race) -> String {
+    format!("{}: the answer is {}", race.title(), race.answer)
+}
+
 /// All the figures of one race. A file that was out before the start has a row only in the first.
-pub fn race(race: &Race, is_first: bool) -> Vec<Block> {
-    let reference = |row| race.reference(row).label.to_string();
-    let name = reference(&race.rows[0]);
-    let is_named = name.len() <= REFERENCE && race.rows.iter().all(|row| reference(row) == name);
-    let against = format!("vs {}", if is_named { &name } else { "reference" });
+pub fn race(format: Format, race: &Race, is_first: bool) -> String {
+    let references = race.rows.iter().map(|row| race.reference(row).label.to_string());
+    let against = match references.dedup().exactly_one() {
+        Ok(name) if name.len() <= REFERENCE => format!("vs {name}"),
+        _ => "vs reference".into(),
+    };
     let has_reads =
         race.rows.iter().filter_map(Row::figures).any(|figures| figures.reads.is_some());
     let reads = if has_reads { "reads" } else { "" };
     let header = ["strategy", "median", &against, "likely range", "verdict", "memory", reads, ""];
-    let cells = |index: usize| {
-        let row = &race.rows[index];
-        let is_shown = is_first || !row.result.as_ref().is_err_and(Dropout::is_before_the_start);
-        is_shown.then(|| cells(race, row))
-    };
-    let mut blocks = vec![
-        Block::Heading(format!("{}: the answer is {}", race.title(), race.answer)),
-        table(header.map(String::from).into(), &race.rows, cells),
-    ];
-    let remarks = words::remarks(race);
-    if !remarks.is_empty() {
-        blocks.push(Block::Sentences(remarks));
+
+    let mut lines = vec![header.map(String::from).into()];
+    for row in &race.rows {
+        if is_first || !row.result.as_ref().is_err_and(Dropout::is_before_the_start) {
+            lines.push(cells(race, row).into());
+        }
     }
-    blocks
+    format.table(lines) + &format.sentences(&words::remarks(race))
 }
 
-/// A line for each of the `rows` whose index has `cells`: its name, and those.
-fn table(header: Vec<String>, rows: &[Row], cells: impl Fn(usize) -> Option<Vec<String>>) -> Block {
-    let line =
-        |(index, row): (_, &Row)| Some([vec![row.label.to_string()], cells(index)?].concat());
-    Block::Table([header].into_iter().chain(rows.iter().enumerate().filter_map(line)).collect())
-}
-
-fn cells(race: &Race, row: &Row) -> Vec<String> {
+fn cells(race: &Race, row: &Row) -> [String; 8] {
+    let name = row.label.to_string();
     let figures = match &row.result {
         Ok(figures) => figures,
-        Err(dropout) => return ["", "", "", dropout.word(), "", "", ""].map(String::from).into(),
+        Err(dropout) => return [&name, "", "", "", dropout.word(), "", "", ""].map(String::from),
     };
     let [speed, range, verdict] = match race.speed(row) {
         None => Default::default(),
@@ -63,20 +57,12 @@ fn cells(race: &Race, row: &Row) -> Vec<String> {
             [format!("{median}x"), format!("{low} to {high}"), ratio.verdict().word().into()]
         }
     };
-    let reads = figures.reads.map(|reads| {
+    let reads = figures.reads.map_or(String::new(), |reads| {
         let mark = if reads.is_upper_bound { "≤" } else { "" };
         format!("{mark}{}", multiple(reads.value, race.subject.cells()))
     });
     let star = if race.is_unbeaten(row) { "*" } else { "" };
-    vec![
-        time(figures),
-        speed,
-        range,
-        verdict,
-        memory(figures),
-        reads.unwrap_or_default(),
-        star.into(),
-    ]
+    [name, time(figures), speed, range, verdict, memory(figures), reads, star.into()]
 }
 
 pub fn time(figures: &Figures) -> String {
@@ -87,115 +73,110 @@ pub fn memory(figures: &Figures) -> String {
     figures.bytes().map_or("?".into(), size)
 }
 
-/// The time and the memory against whatever varied, and how both grow.
-pub fn summary(races: &[Race]) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let all: Vec<_> = races.iter().collect();
-    if races.len() > 1 && races.iter().any(Race::has_figures) {
-        blocks.extend(across("Median time", time, &all));
-        blocks.extend(across("Peak memory", memory, &all));
+/// What follows the last race: a summary, the key, what each race comes to, and the `verdicts`.
+pub fn ending(format: Format, races: &[Race], series: &[Series], verdicts: Vec<String>) -> String {
+    let mut conclusions = Vec::new();
+    if !series.is_empty() {
+        for (race, caption) in races.iter().zip(race::captions(&races.iter().collect_vec()).1) {
+            let place = if caption.is_empty() { caption } else { format!("{caption}: ") };
+            conclusions
+                .extend(words::conclusions(race).iter().map(|said| format!("{place}{said}")));
+        }
     }
-    for places in race::series(races) {
-        blocks.extend(growth(&places.iter().map(|&place| all[place]).collect::<Vec<_>>()));
-    }
-    blocks
+    conclusions.extend(verdicts);
+    summary(format, races, series) + &key(format, races, series) + &format.sentences(&conclusions)
 }
 
-fn heading(what: &str, common: &str) -> Block {
-    Block::Heading([what, common].join(": ").trim_end_matches(": ").into())
+/// The time and the memory against whatever varied, and how both grow over each of the `series`.
+pub fn summary(format: Format, races: &[Race], series: &[Series]) -> String {
+    let mut text = String::new();
+    if races.len() > 1 && !series.is_empty() && races.iter().any(Race::has_figures) {
+        let races = races.iter().collect_vec();
+        text += &across(format, "Median time", time, &races);
+        text += &across(format, "Peak memory", memory, &races);
+    }
+    text + &series.iter().map(|series| growth(format, series)).join("")
 }
 
 /// One `figure` of each contender that ran, with a column for each race.
-fn across(what: &str, figure: fn(&Figures) -> String, all: &[&Race]) -> Vec<Block> {
+fn across(format: Format, what: &str, figure: fn(&Figures) -> String, all: &[&Race]) -> String {
     let (common, captions) = race::captions(all);
-    let cell = |race: &Race, row: &Row| match &row.result {
-        Ok(figures) if race.is_unbeaten(row) => format!("* {}", figure(figures)),
-        Ok(figures) => figure(figures),
-        Err(dropout) => dropout.word().into(),
-    };
-    let mut blocks = vec![heading(what, &common)];
+    let mut text = format.heading(format!("{what}: {common}").trim_end_matches(": "));
     for (races, captions) in all.chunks(COLUMNS).zip(captions.chunks(COLUMNS)) {
-        let cells = |index| {
-            let cells = races.iter().map(|race| cell(race, &race.rows[index]));
-            words::ever_ran(all, index).then(|| cells.collect())
-        };
-        blocks.push(table([&["strategy".into()], captions].concat(), &all[0].rows, cells));
+        let mut lines = vec![[&["strategy".into()], captions].concat()];
+        for (index, row) in all[0].rows.iter().enumerate() {
+            let cell = |race: &&Race| match &race.rows[index].result {
+                Ok(figures) if race.is_unbeaten(&race.rows[index]) => {
+                    format!("* {}", figure(figures))
+                }
+                Ok(figures) => figure(figures),
+                Err(dropout) => dropout.word().into(),
+            };
+            if all.iter().any(|race| race.rows[index].result.is_ok()) {
+                lines.push(chain([row.label.to_string()], races.iter().map(cell)).collect());
+            }
+        }
+        text += &format.table(lines);
     }
-    blocks
+    text
 }
 
-/// How each contender that ran grows over a series. With few sizes, only its memory can be told.
-fn growth(series: &[&Race]) -> Vec<Block> {
-    let (rows, has_times) = (&series[0].rows, series.len() >= FEWEST_SIZES);
-    let has_figures = series.iter().any(|race| race.has_figures());
-    let has_orders = rows.iter().any(|row| row.growth.memory.is_ok());
-    if !(has_times && has_figures || has_orders) {
-        return Vec::new();
+/// How each contender that ran grows over a series, if there is anything to tell.
+fn growth(format: Format, series: &Series) -> String {
+    let Series { races, growths } = series;
+    if !growths.iter().flatten().any(|growth| series.shows_time() || growth.memory.is_ok()) {
+        return String::new();
     }
-    let mut common = race::captions(series).0;
-    let mut columns = vec![("memory", words::memory_growth as fn(&Row) -> String)];
-    if has_times {
-        let (first, last) = (series[0], series[series.len() - 1]);
+    let mut common = race::captions(races).0;
+    let mut header = vec!["strategy".into(), "memory".into()];
+    if series.shows_time() {
+        let (first, last) = (races[0], races[races.len() - 1]);
         common = format!("{} to {}, {common}", first.subject.shape, last.subject.shape);
-        columns.insert(0, ("time", words::time_growth));
+        header.insert(1, "time".into());
     }
-    let header = ["strategy"].into_iter().chain(columns.iter().map(|&(name, _)| name));
-    let cells = |index| {
-        let cells = columns.iter().map(|(_, cell)| cell(&rows[index]));
-        words::ever_ran(series, index).then(|| cells.collect())
-    };
-    let mut blocks = vec![
-        heading("Growth with m rows and n columns", &common),
-        table(header.map(String::from).collect(), rows, cells),
-    ];
-    let doubts = words::doubts(series);
-    if !doubts.is_empty() {
-        blocks.push(Block::Sentences(doubts));
+    let mut lines = vec![header];
+    for (row, growth) in races[0].rows.iter().zip(growths) {
+        if let Some(growth) = growth {
+            lines.push(chain([row.label.to_string()], words::growth(series, growth)).collect());
+        }
     }
-    blocks
-}
-
-/// What each race comes to.
-pub fn conclusions(races: &[Race]) -> Vec<String> {
-    let mut conclusions = Vec::new();
-    if races.is_empty() {
-        return conclusions;
-    }
-    for (race, caption) in races.iter().zip(race::captions(&races.iter().collect::<Vec<_>>()).1) {
-        let place = if caption.is_empty() { caption } else { format!("{caption}: ") };
-        conclusions.extend(words::conclusions(race).iter().map(|said| format!("{place}{said}")));
-    }
-    conclusions
+    format.heading(&format!("Growth with m rows and n columns: {common}"))
+        + &format.table(lines)
+        + &format.sentences(&words::doubts(series))
 }
 
 /// What the marks in the tables mean, and what they were measured on.
-pub fn key(races: &[Race], machine: &Machine) -> Block {
-    let rows = || races.iter().flat_map(|race| &race.rows);
-    let reads = || rows().filter_map(|row| row.figures()?.reads);
+pub fn key(format: Format, races: &[Race], series: &[Series]) -> String {
+    let rows = races.iter().flat_map(|race| &race.rows);
+    let reads = rows.filter_map(|row| row.figures()?.reads).collect_vec();
+    let mut growths = series.iter().flat_map(|series| &series.growths).flatten();
     let mut speeds =
         races.iter().flat_map(|race| race.rows.iter().filter_map(|row| race.speed(row)));
+
     let mut lines = vec![
         "* No other row was shown to be faster on as little memory, or as fast on less",
         "Memory is the most that is alive at once, beyond the grid",
     ];
-    if rows().any(|row| row.growth.memory.is_ok_and(|order| order.is_fixed)) {
+    if growths.any(|growth| matches!(growth.memory, Ok(order) if order.is_fixed)) {
         lines.push("Fixed memory is set aside for the largest grid, whatever grid is given");
     }
-    if reads().next().is_some() {
+    if !reads.is_empty() {
         lines.push(
             "A strategy's memory is its heap, and its reads are a multiple of the grid's cells",
         );
     }
-    if reads().any(|reads| reads.is_upper_bound) {
+    if reads.iter().any(|reads| reads.is_upper_bound) {
         lines.push("≤ marks an upper bound");
         lines.push("`view.row(r)` and `view[r]` read a whole row, and `view[(r, c)]` one cell");
     }
     if speeds.any(|speed| speed.verdict() == Verdict::Unsure) {
         lines.push("An unsure verdict needs a quieter machine or a longer --time");
     }
-    let Machine { cpu, instruction_set } = machine;
     let measured = format!(
-        "Measured on {cpu} with {instruction_set}, by a {PROFILE} build of dungeon {VERSION}"
+        "Measured on {} with {}, by a {PROFILE} build of dungeon {VERSION}",
+        *CPU,
+        machine::instruction_set()
     );
-    Block::Sentences(lines.into_iter().map(String::from).chain([measured]).collect())
+    lines.push(&measured);
+    format.sentences(&lines)
 }

@@ -1,13 +1,14 @@
 //! What a race found, in sentences. They have no full stop yet.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use dungeon_catalog::Label;
 use dungeon_draw::units::decimals;
 use dungeon_measure::{
-    race::{Doubt, Dropout, FEWEST_SIZES, Race, Row, TimeGrowth},
+    race::{Dropout, Growth, Race, Row, Series, TimeGrowth},
     ratio::{Ratio, Verdict},
 };
+use itertools::Itertools;
 
 pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
     let (label, grid) = (&row.label, race.subject.title());
@@ -26,12 +27,8 @@ pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
 /// What completes "it ...", with the sizes to try if it was too slow.
 pub fn cause(row: &Row, dropout: &Dropout) -> String {
     let what = dungeon_draw::words::dropout(dropout);
-    let sides: Vec<_> = row.sides_in_reach.iter().map(usize::to_string).collect();
-    if sides.is_empty() {
-        what
-    } else {
-        format!("{what}; it can race at --size {}", sides.join(","))
-    }
+    let sides = row.sides_in_reach.iter().join(",");
+    if sides.is_empty() { what } else { format!("{what}; it can race at --size {sides}") }
 }
 
 /// Why rows were skipped, and which rows are not what they seem. Failures are named at the end.
@@ -48,93 +45,59 @@ pub fn remarks(race: &Race) -> Vec<String> {
             Ok(_) if race.is_for_route() && !row.finds_route => {
                 sentences.push(format!("{} finds only the answer, so it has no star", row.label));
             }
-            Ok(Some(name)) => delegates.entry(name).or_default().push(row.label.to_string()),
+            Ok(Some(name)) => delegates.entry(name).or_default().push(row),
             Ok(None) | Err(_) => {}
         }
     }
     for (name, rows) in delegates {
-        sentences.push(format!("On this grid, {} ran the same code as {name}", list(&rows)));
+        sentences.push(format!("On this grid, {} ran the same code as {name}", names(&rows)));
     }
     sentences
 }
 
 /// The best value of each setting that was raced, and how each of a pair stands to the other.
 pub fn conclusions(race: &Race) -> Vec<String> {
-    let mut sentences: Vec<_> = race.at_several_settings().map(|rows| best(&rows)).collect();
-    let mut pairs: Vec<_> = race.rows.iter().map(|row| (row, race.reference(row))).collect();
-    pairs.retain(|(own, other)| own.label != other.label);
+    let mut sentences = race.at_several_settings().map(|rows| best(&rows)).collect_vec();
+    let rivals = race.rows.iter().filter(|row| row.label != race.reference(row).label);
     // Many rows with one reference are better read in the table.
-    if pairs.windows(2).any(|two| two[0].1.label == two[1].1.label) {
-        return sentences;
-    }
-    for (own, other) in pairs {
-        sentences.extend(own.speed_over(other).map(|speed| duel(&own.label, &other.label, speed)));
+    if rivals.clone().map(|row| &race.reference(row).label).all_unique() {
+        sentences.extend(rivals.filter_map(|row| duel_of(row, race.reference(row))));
     }
     sentences
 }
 
-/// Such as `n^2.0` or `exponential`.
-pub fn time_growth(row: &Row) -> String {
-    match row.growth.time {
+/// How time grows, if the series shows that, and then memory: such as `n^2.0` and `O(mn)`.
+pub fn growth(series: &Series, growth: &Growth) -> Vec<String> {
+    let time = match growth.time {
         Ok(TimeGrowth::Power(power)) => format!("n^{power:.1}"),
         Ok(TimeGrowth::Exponential) => "exponential".into(),
         Err(_) => "unclear".into(),
-    }
-}
-
-/// Such as `O(mn)` or `fixed`, or a power of the side if it has no order.
-pub fn memory_growth(row: &Row) -> String {
-    match (row.growth.memory, row.growth.memory_power) {
+    };
+    let memory = match (&growth.memory, growth.memory_power) {
         (Ok(order), _) => order.to_string(),
         (Err(_), Some(power)) => format!("n^{power:.1}"),
         (Err(_), None) => "unclear".into(),
-    }
-}
-
-/// Whether the row at `index` was timed in any of the `races`.
-pub fn ever_ran(races: &[&Race], index: usize) -> bool {
-    races.iter().any(|race| race.rows[index].result.is_ok())
+    };
+    if series.shows_time() { vec![time, memory] } else { vec![memory] }
 }
 
 /// Why the growth of some rows over a series cannot be told, and what to try.
-pub fn doubts(series: &[&Race]) -> Vec<String> {
+pub fn doubts(series: &Series) -> Vec<String> {
     let mut doubted = BTreeMap::<_, Vec<_>>::new();
-    for (index, row) in series[0].rows.iter().enumerate() {
-        let mut doubts = vec![("order of memory", row.growth.memory.err())];
-        if series.len() >= FEWEST_SIZES {
-            doubts.push(("growth of time", row.growth.time.err()));
+    for (row, growth) in series.races[0].rows.iter().zip(&series.growths) {
+        if let Some(Growth { memory: Err(why), .. }) = growth {
+            doubted.entry(("order of memory", why)).or_default().push(row);
         }
-        for (what, doubt) in doubts {
-            if let Some(doubt) = doubt
-                && ever_ran(series, index)
-            {
-                doubted.entry((what, reason(doubt, row))).or_default().push(row.label.to_string());
-            }
+        if let Some(Growth { time: Err(why), .. }) = growth
+            && series.shows_time()
+        {
+            doubted.entry(("growth of time", why)).or_default().push(row);
         }
     }
     let sentences = doubted.into_iter();
     sentences
-        .map(|((what, why), who)| format!("The {what} is unclear for {}: {why}", list(&who)))
+        .map(|((what, why), who)| format!("The {what} is unclear for {}: {why}", names(&who)))
         .collect()
-}
-
-fn reason(doubt: Doubt, row: &Row) -> String {
-    match doubt {
-        Doubt::FewSizes => "three sizes must finish, and the side must double; try other sizes",
-        Doubt::TooQuick => "runs of under 500 ns are mostly overhead; try larger sizes",
-        Doubt::Unsteady => "the times were unsteady; try a quieter machine, or a longer --time",
-        Doubt::NoPower => "the times follow no one power; try other sizes, or a longer --time",
-        Doubt::NoLargeSquare if row.growth.time == Ok(TimeGrowth::Exponential) => {
-            "the grids that would show it take too long; read the bytes instead"
-        }
-        Doubt::NoLargeSquare => "a generated square of 25 or more must finish; try --size 200",
-        Doubt::SmallGrids => "it shows only on larger grids; try --size 4000",
-        Doubt::NoUsualOrder => "it fits none of the usual ones; try more sizes, and read the bytes",
-        Doubt::NotWeighed(shape) => {
-            return format!("weighing failed on a {shape} grid; try --size {shape} to see why");
-        }
-    }
-    .into()
 }
 
 /// A ratio to three digits or so, as in `5940`, `12.3`, `7.79` or `0.021`.
@@ -149,22 +112,32 @@ pub fn times(ratio: f64) -> String {
 /// Of the `rows` of one strategy at several settings.
 fn best(rows: &[&Row]) -> String {
     let name = &rows[0].label.name;
-    match &Race::fastest(rows).iter().map(|row| row.label.config.clone()).collect::<Vec<_>>()[..] {
-        [only] => format!("{name} is fastest at {only}; the other values are slower"),
-        best => format!("{name} has no clear best setting among {}", list(best)),
+    let best = Race::fastest(rows);
+    let settings = list(best.iter().map(|row| &row.label.config));
+    if best.len() == 1 {
+        format!("{name} is fastest at {settings}; the other values are slower")
+    } else {
+        format!("{name} has no clear best setting among {settings}")
     }
+}
+
+pub fn names(rows: &[&Row]) -> String {
+    list(rows.iter().map(|row| &row.label))
 }
 
 /// Such as `a, b and c`.
-pub fn list(names: &[String]) -> String {
-    match names {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
+fn list(mut items: impl DoubleEndedIterator<Item: Display>) -> String {
+    let last = items.next_back().map_or(String::new(), |last| last.to_string());
+    let most = items.join(", ");
+    if most.is_empty() { last } else { format!("{most} and {last}") }
 }
 
-/// How one contender's speed stands to another's.
-pub fn duel(own: &Label, other: &Label, ratio: Ratio) -> String {
+/// How one row's speed stands to another's, if both were timed.
+pub fn duel_of(own: &Row, other: &Row) -> Option<String> {
+    Some(duel(&own.label, &other.label, own.speed_over(other)?))
+}
+
+fn duel(own: &Label, other: &Label, ratio: Ratio) -> String {
     match ratio.verdict() {
         Verdict::Same => format!("{own} is as fast as {other}, to within 3% ({})", span(ratio)),
         Verdict::Unsure => format!("{own} cannot be told from {other} ({})", span(ratio)),

@@ -1,16 +1,15 @@
 //! The same contenders on one grid after another.
 
 use anyhow::Result;
-use dungeon_catalog::Label;
 use dungeon_core::Grid;
+use itertools::iproduct;
 
 use super::{
     contender::{Allowance, Contender},
     figures::{Dropout, Figures},
-    growth::{Growth, series},
-    order::Order,
+    growth::{Growth, Series},
     processes::{Entry, Processes},
-    results::{Race, Row},
+    results::{Race, Row, groups},
     subject::Subject,
 };
 use crate::timing;
@@ -35,21 +34,19 @@ impl Comparison {
         subject: &Subject,
         grid: &Grid,
         allowance: Allowance,
-        progress: &dyn Fn(&Subject, &Label),
+        progress: &dyn Fn(String),
     ) -> Result<Vec<Race>> {
-        let mut entries = Vec::new();
-        for &threads in &self.pools {
-            entries.extend(self.contenders.iter().map(|contender| Entry { contender, threads }));
-        }
-        let progress = |label: &Label| progress(subject, label);
-        let mut processes = Processes::new(grid, allowance, &progress)?;
-        for (number, &entry) in entries.iter().enumerate() {
+        let mut processes = Processes::new(subject, grid, allowance, progress)?;
+        for (number, (&threads, contender)) in iproduct!(&self.pools, &self.contenders).enumerate()
+        {
+            let entry = Entry { contender, threads };
             let mut timeouts = self.timeouts.iter();
             let is_hopeless = timeouts.any(|(who, on)| *who == number && subject.covers(on));
             let result = if is_hopeless { Err(Dropout::Hopeless) } else { processes.admit(entry) };
             processes.results.push((entry, result));
         }
-        let times = timing::race_entries(&mut processes, entries.len(), allowance.budget);
+        let count = processes.results.len();
+        let times = timing::race_entries(&mut processes, count, allowance.budget);
 
         let mut rows = Vec::new();
         let results = std::mem::take(&mut processes.results);
@@ -65,7 +62,6 @@ impl Comparison {
                 finds_route: contender.finds_route(),
                 result: result.map(|figures| Figures { times, ..figures }),
                 sides_in_reach,
-                growth: Growth::UNKNOWN,
             });
         }
         let race = |&threads| Race {
@@ -79,33 +75,31 @@ impl Comparison {
         Ok(self.pools.iter().map(race).collect())
     }
 
-    /// Gives each row of the `races` its growth. That takes a few more grids, which `generate` makes.
-    pub fn add_growth(
+    /// Sorts the `races` into series, and finds how each contender grows over each of those. That
+    /// takes a few more grids, which `generate` makes.
+    pub fn series<'a>(
         &self,
-        races: &mut [Race],
+        races: &'a [Race],
         generate: &dyn Fn(&Subject) -> Result<Grid>,
         allowance: Allowance,
-        progress: &dyn Fn(&Subject, &Label),
-    ) {
-        for places in series(races) {
-            let series: Vec<_> = places.iter().map(|&place| &races[place]).collect();
-            let mut growths = Vec::new();
-            for (row, contender) in self.contenders.iter().enumerate() {
+        progress: &dyn Fn(String),
+    ) -> Vec<Series<'a>> {
+        let mut all = Vec::new();
+        for mut races in groups(races, Race::is_like) {
+            races.sort_by_key(|race| race.subject.cells());
+            let growth = |(row, contender)| {
                 let weigh = |shape| {
-                    let subject = Subject { shape, ..series[0].subject.clone() };
+                    let subject = Subject { shape, ..races[0].subject.clone() };
                     let grid = generate(&subject).ok()?;
-                    let progress = |label: &Label| progress(&subject, label);
-                    let mut processes = Processes::new(&grid, allowance, &progress).ok()?;
-                    processes.weigh(Entry { contender, threads: series[0].threads }).ok()
+                    let mut processes =
+                        Processes::new(&subject, &grid, allowance, progress).ok()?;
+                    processes.weigh(Entry { contender, threads: races[0].threads }).ok()
                 };
-                let order = |grows_gently| Order::of(contender, &series, row, grows_gently, weigh);
-                growths.push(Growth::of(&series, row, order));
-            }
-            for place in places {
-                for (row, &growth) in races[place].rows.iter_mut().zip(&growths) {
-                    row.growth = growth;
-                }
-            }
+                Growth::of(contender, &races, row, weigh)
+            };
+            let growths = self.contenders.iter().enumerate().map(growth).collect();
+            all.push(Series { races, growths });
         }
+        all
     }
 }

@@ -1,12 +1,13 @@
 //! How time and memory grow with a grid's side.
 
 use dungeon_catalog::Shape;
+use itertools::Itertools;
 
-use super::{order::Order, results::Race};
+use super::{contender::Contender, figures::Figures, order::Order, results::Race};
 use crate::float;
 
 /// Any two points lie on a line, so a power takes one more.
-pub const FEWEST_SIZES: usize = 3;
+const FEWEST_SIZES: usize = 3;
 
 /// How far a point may lie from the line, as a logarithm: about a fifth.
 const STRAY: f64 = 0.2;
@@ -20,83 +21,63 @@ const LEAST_BYTES: u64 = 8000;
 /// With quartiles further apart than this factor, a time tells more of the machine than of the code.
 const SPREAD: f64 = 1.5;
 
-#[derive(Clone, Copy)]
+/// Races that differ only in the size of their grid, smallest first.
+pub struct Series<'a> {
+    pub races: Vec<&'a Race>,
+    /// That of each row, unless it was never timed.
+    pub growths: Vec<Option<Growth>>,
+}
+
+impl Series<'_> {
+    pub fn holds(&self, race: &Race) -> bool {
+        self.races[0].is_like(race)
+    }
+
+    /// With too few sizes, only the growth of memory can be told.
+    pub fn shows_time(&self) -> bool {
+        self.races.len() >= FEWEST_SIZES
+    }
+}
+
+/// An error says why a growth cannot be told, and what to try.
 pub struct Growth {
-    pub time: Result<TimeGrowth, Doubt>,
-    pub memory: Result<Order, Doubt>,
+    pub time: Result<TimeGrowth, String>,
+    pub memory: Result<Order, String>,
     /// The power of the side with which memory grows. It may be known where no order is.
     pub memory_power: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum TimeGrowth {
     /// As this power of the side.
     Power(f64),
     Exponential,
 }
 
-/// Why a power or an order cannot be told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// It finished too few sizes, or the largest is not twice the smallest.
-    FewSizes,
-    TooQuick,
-    /// Its times spread too widely from round to round.
-    Unsteady,
-    /// Its times lie on no line on log axes.
-    NoPower,
-    /// It finished no generated square that is large enough.
-    NoLargeSquare,
-    /// It has no figure on this one of the grids that an order is told from.
-    NotWeighed(Shape),
-    /// It still treats those grids as small ones.
-    SmallGrids,
-    NoUsualOrder,
-}
-
-/// The places among the `races` of each series, smallest grid first.
-pub fn series(races: &[Race]) -> Vec<Vec<usize>> {
-    let mut all: Vec<Vec<usize>> = Vec::new();
-    for (place, race) in races.iter().enumerate() {
-        let is_like =
-            |other: &Race| other.threads == race.threads && other.subject.is_like(&race.subject);
-        match all.iter_mut().find(|series| is_like(&races[series[0]])) {
-            Some(series) => series.push(place),
-            None => all.push(vec![place]),
-        }
-    }
-    for series in &mut all {
-        series.sort_by_key(|&place| races[place].subject.cells());
-    }
-    all
-}
-
 /// The logarithms of a side and of a figure. On such axes, a power of the side is a line.
 type Point = (f64, f64);
 
 impl Growth {
-    pub(super) const UNKNOWN: Self =
-        Self { time: Err(Doubt::FewSizes), memory: Err(Doubt::FewSizes), memory_power: None };
-
-    /// That of one `row` of a series. `order` is told whether its time grows more gently than n^3.
+    /// That of the contender in one `row` of the `races`. `weigh` gives its figures on another grid.
     pub(super) fn of(
-        series: &[&Race],
+        contender: &Contender,
+        races: &[&Race],
         row: usize,
-        order: impl FnOnce(bool) -> Result<Order, Doubt>,
-    ) -> Self {
+        weigh: impl Fn(Shape) -> Option<Figures>,
+    ) -> Option<Self> {
+        let too_few = "three sizes must finish, and the side must double; try other sizes";
         let (mut times, mut steady_times, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         // If too few times are left, the reason is that for which the last was left out.
-        let mut doubt = Doubt::FewSizes;
-        for same_size in series.chunk_by(|a, b| a.subject.cells() == b.subject.cells()) {
-            let race = same_size[0];
+        let mut doubt = too_few;
+        for race in races.iter().unique_by(|race| race.subject.cells()) {
             let Some(figures) = race.rows[row].figures() else { continue };
             let point = |figure: f64| (float(race.subject.cells()).sqrt().ln(), figure.ln());
             let [lower, median, upper] = figures.times.quartiles();
             times.push(point(median));
             if median < LEAST_NANOS {
-                doubt = Doubt::TooQuick;
+                doubt = "runs of under 500 ns are mostly overhead; try larger sizes";
             } else if upper > lower * SPREAD {
-                doubt = Doubt::Unsteady;
+                doubt = "the times were unsteady; try a quieter machine, or a longer --time";
             } else {
                 steady_times.push(point(median));
             }
@@ -104,21 +85,28 @@ impl Growth {
             let least = if is_file { LEAST_BYTES } else { 1 };
             weights.extend(figures.bytes().filter(|&bytes| bytes >= least).map(float).map(point));
         }
+        let overall_power = power(*times.first()?, *times.last()?);
+
         let time = if is_exponential(&times) {
             Ok(TimeGrowth::Exponential)
         } else if !is_spread_out(&times) {
-            Err(Doubt::FewSizes)
+            Err(too_few)
         } else if !is_spread_out(&steady_times) {
             Err(doubt)
         } else {
-            slope(&steady_times).map(TimeGrowth::Power).ok_or(Doubt::NoPower)
+            let no_power = "the times follow no one power; try other sizes, or a longer --time";
+            slope(&steady_times).map(TimeGrowth::Power).ok_or(no_power)
         };
-        let order = order(is_spread_out(&times) && power(times[0], times[times.len() - 1]) < 3.0);
-        let memory_power = match order {
+        let memory = if is_exponential(&times) {
+            Err("the grids that would show it take too long; read the bytes instead".into())
+        } else {
+            Order::of(contender, races, row, is_spread_out(&times) && overall_power < 3.0, weigh)
+        };
+        let memory_power = match memory {
             Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power()),
             _ => slope(&weights),
         };
-        Self { time, memory: order, memory_power }
+        Some(Self { time: time.map_err(String::from), memory, memory_power })
     }
 }
 

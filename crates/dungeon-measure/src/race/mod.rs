@@ -28,9 +28,8 @@ mod worker;
 
 pub use comparison::Comparison;
 pub use contender::{Allowance, Code, Contender};
-pub use figures::{Amount, Dropout, Figures};
-pub use growth::{Doubt, FEWEST_SIZES, Growth, TimeGrowth, series};
-pub use order::Order;
+pub use figures::{Dropout, Figures};
+pub use growth::{Growth, Series, TimeGrowth};
 pub use results::{Race, Row, captions};
 pub use serve::serve_if_asked;
 pub use subject::{Origin, Subject};

@@ -4,14 +4,13 @@
 //! each column. Three squares show what is left, which grows only when both sides do: either with
 //! the cells, or with the shorter side. No order is named unless the middle square bears it out.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use dungeon_catalog::Shape;
 
 use super::{
     contender::{Code, Contender},
     figures::Figures,
-    growth::Doubt,
     results::Race,
 };
 use crate::float;
@@ -76,34 +75,35 @@ impl Order {
         row: usize,
         grows_gently: bool,
         weigh: impl Fn(Shape) -> Option<Figures>,
-    ) -> Result<Self, Doubt> {
-        let (mut known, mut finished_side) = (Vec::new(), 0);
+    ) -> Result<Self, String> {
+        // No probe is weighed twice, nor one that has been raced.
+        let mut known = HashMap::new();
+        let mut finished_side = 0;
         for race in series {
-            let shape = race.subject.shape;
+            let Shape { rows, cols } = race.subject.shape;
             let figures = race.rows[row].figures();
-            if figures.is_some() && shape.rows == shape.cols && race.subject.pattern().is_some() {
-                finished_side = shape.rows;
+            if figures.is_some() && rows == cols && race.subject.pattern().is_some() {
+                finished_side = rows;
             }
-            known.push((shape, figures.cloned()));
+            known.insert((rows, cols), figures.cloned());
         }
         let least_side = if grows_gently { LEAST_GENTLE_SIDE } else { LEAST_SIDE };
         if finished_side < least_side {
-            return Err(Doubt::NoLargeSquare);
+            return Err("a generated square of 25 or more must finish; try --size 200".into());
         }
         let (side, lengths) = match contender.code {
             Ok(Code::File(_)) => (JUDGED_SIDE, [JUDGED_SIDE / THIN, JUDGED_SIDE]),
             _ => (finished_side.clamp(JUDGED_SIDE, LARGEST_SIDE), [LONG_SIDE / 2, LONG_SIDE]),
         };
-        // No probe is weighed twice, nor one that has been raced.
         let mut figures_on = |rows, cols| {
             let shape = Shape { rows, cols };
-            let earlier = known.iter().find(|(probe, _)| *probe == shape);
-            let figures = earlier.map_or_else(|| weigh(shape), |(_, figures)| figures.clone());
-            known.push((shape, figures.clone()));
-            figures.filter(|figures| figures.memory.is_some()).ok_or(Doubt::NotWeighed(shape))
+            let figures = known.entry((rows, cols)).or_insert_with(|| weigh(shape)).clone();
+            let why = format!("weighing failed on a {shape} grid; try --size {shape} to see why");
+            figures.filter(|figures| figures.memory.is_some()).ok_or(why)
         };
 
-        let mut ran_other_code = |rows, cols| Ok(figures_on(rows, cols)?.delegate.is_some());
+        let mut ran_other_code =
+            |rows, cols| figures_on(rows, cols).map(|figures| figures.delegate.is_some());
         let (thin, long) = (side / THIN, lengths[1]);
         let stray = if ran_other_code(thin, thin)? { ROUGHLY } else { STRAY };
         // A thin grid that stays on one thread does not show which sides the parallel code follows.
@@ -115,7 +115,9 @@ impl Order {
         let order = Self::fit(side, lengths, stray, margin, bytes)?;
         match order.term {
             // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
-            Term::Cells if is_known_to_need_less(contender) => Err(Doubt::SmallGrids),
+            Term::Cells if is_known_to_need_less(contender) => {
+                Err("it shows only on larger grids; try --size 4000".into())
+            }
             Term::ShorterSide | Term::Rows | Term::Cols if hides_a_side => {
                 Ok(Self { term: Term::BothSides, ..order })
             }
@@ -130,8 +132,8 @@ impl Order {
         [short, long]: [usize; 2],
         stray: f64,
         margin: f64,
-        mut bytes: impl FnMut(usize, usize) -> Result<f64, Doubt>,
-    ) -> Result<Self, Doubt> {
+        mut bytes: impl FnMut(usize, usize) -> Result<f64, String>,
+    ) -> Result<Self, String> {
         let (thin, half) = (side / THIN, side / 2);
         let (small, middle, large) = (bytes(thin, thin)?, bytes(half, half)?, bytes(side, side)?);
         let taller = bytes(long, thin)? - bytes(short, thin)?;
@@ -155,7 +157,11 @@ impl Order {
         let least = pool_noise.max(sampling_noise).max(beside_the_rest);
         let term = match (taller > least, wider > least) {
             _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
-            _ if off_line > NOISE + stray * rise => return Err(Doubt::NoUsualOrder),
+            _ if off_line > NOISE + stray * rise => {
+                return Err(
+                    "it fits none of the usual ones; try more sizes, and read the bytes".into()
+                );
+            }
             (true, true) => Term::BothSides,
             (true, false) => Term::Rows,
             (false, true) => Term::Cols,

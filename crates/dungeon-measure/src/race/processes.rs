@@ -17,6 +17,7 @@ use super::{
     contender::{Allowance, Code, Contender},
     figures::{Amount, Dropout, Figures},
     protocol::{self, Job},
+    subject::Subject,
     worker::Worker,
 };
 use crate::{
@@ -39,10 +40,11 @@ pub struct Entry<'a> {
 
 /// A process is taken out of its map for each request, and goes back only if that went well.
 pub struct Processes<'a> {
+    subject: &'a Subject,
     grid: &'a Grid,
     pub answer: Health,
     allowance: Allowance,
-    progress: &'a dyn Fn(&Label),
+    progress: &'a dyn Fn(String),
     /// The strategies of one program share a process.
     workers: HashMap<&'a Option<PathBuf>, Worker>,
     /// Each file has its own.
@@ -52,11 +54,17 @@ pub struct Processes<'a> {
 }
 
 impl<'a> Processes<'a> {
-    pub fn new(grid: &'a Grid, allowance: Allowance, progress: &'a dyn Fn(&Label)) -> Result<Self> {
+    pub fn new(
+        subject: &'a Subject,
+        grid: &'a Grid,
+        allowance: Allowance,
+        progress: &'a dyn Fn(String),
+    ) -> Result<Self> {
         // Playing the game forward shares nothing with the recurrence, so it can vouch for the answer.
         let answer = Simd.min_health(grid);
         ensure!(survives(grid, answer) && !survives(grid, answer - 1), "simd's answer is wrong");
         Ok(Self {
+            subject,
             grid,
             answer,
             allowance,
@@ -108,7 +116,7 @@ impl<'a> Processes<'a> {
     }
 
     fn code(&self, entry: Entry<'a>) -> Result<&'a Code, Dropout> {
-        (self.progress)(&entry.contender.label);
+        (self.progress)(format!("{}: {}", self.subject.title(), entry.contender.label));
         entry.contender.code.as_ref().map_err(Dropout::clone)
     }
 

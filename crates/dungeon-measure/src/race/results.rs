@@ -2,10 +2,10 @@
 
 use dungeon_catalog::Label;
 use dungeon_core::Health;
+use itertools::Itertools;
 
 use super::{
     figures::{Dropout, Figures},
-    growth::Growth,
     subject::Subject,
 };
 use crate::ratio::{Ratio, Verdict};
@@ -28,13 +28,16 @@ pub struct Row {
     pub result: Result<Figures, Dropout>,
     /// Of a file that timed out, the sides of some smaller squares that it finishes.
     pub sides_in_reach: Vec<usize>,
-    /// It is the same in every race of a [`series`](super::series), and is known once all have run.
-    pub growth: Growth,
 }
 
 impl Row {
     pub fn figures(&self) -> Option<&Figures> {
         self.result.as_ref().ok()
+    }
+
+    /// Its figures, if they include its memory.
+    pub fn weighed(&self) -> Option<&Figures> {
+        self.figures().filter(|figures| figures.memory.is_some())
     }
 
     /// `None` unless both were timed.
@@ -69,8 +72,7 @@ impl Race {
 
     /// What a row is ranked by, if it did the race's whole task and its memory is known.
     fn standing<'a>(&self, row: &'a Row) -> Option<&'a Figures> {
-        let figures = row.figures()?;
-        (figures.memory.is_some() && row.finds_route == self.is_for_route()).then_some(figures)
+        if row.finds_route == self.is_for_route() { row.weighed() } else { None }
     }
 
     /// Whether no other row was shown to be faster on as little memory, or as fast on less.
@@ -86,20 +88,17 @@ impl Race {
         })
     }
 
-    /// The timed rows, with those of one strategy together.
+    /// Whether the two differ only in the size of their grids.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.threads == other.threads && self.subject.is_like(&other.subject)
+    }
+
+    /// The timed rows, with the settings of one strategy together.
     pub fn strategies(&self) -> Vec<Vec<&Row>> {
-        let mut groups: Vec<Vec<&Row>> = Vec::new();
-        for row in self.rows.iter().filter(|row| row.figures().is_some()) {
-            let has_setting = |row: &Row| !row.label.config.is_empty();
-            let is_like = |other: &Row| {
-                other.label.name == row.label.name && has_setting(other) && has_setting(row)
-            };
-            match groups.iter_mut().find(|group| is_like(group[0])) {
-                Some(group) => group.push(row),
-                None => groups.push(vec![row]),
-            }
-        }
-        groups
+        let timed = self.rows.iter().filter(|row| row.result.is_ok());
+        groups(timed, |Row { label: own, .. }, Row { label: other, .. }| {
+            own.name == other.name && own.config.is_empty() == other.config.is_empty()
+        })
     }
 
     /// The rows of each strategy that was timed at several settings.
@@ -131,6 +130,21 @@ impl Race {
     }
 }
 
+/// The `items` that are alike together, in the order in which they first come.
+pub fn groups<'a, T>(
+    items: impl IntoIterator<Item = &'a T>,
+    are_alike: fn(&T, &T) -> bool,
+) -> Vec<Vec<&'a T>> {
+    let mut groups: Vec<Vec<_>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| are_alike(group[0], item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
+}
+
 /// What all the races have in common, and for each what sets it apart.
 pub fn captions(races: &[&Race]) -> (String, Vec<String>) {
     let traits: [fn(&Race) -> Option<String>; 4] = [
@@ -140,9 +154,7 @@ pub fn captions(races: &[&Race]) -> (String, Vec<String>) {
         Race::pool,
     ];
     let (common, own): (Vec<_>, Vec<_>) =
-        traits.iter().partition(|of| races.iter().all(|race| of(race) == of(races[0])));
-    let caption = |traits: &[&fn(&Race) -> Option<String>], race| {
-        traits.iter().filter_map(|of| of(race)).collect::<Vec<_>>().join(", ")
-    };
-    (caption(&common, races[0]), races.iter().map(|race| caption(&own, race)).collect())
+        traits.into_iter().partition(|of| races.iter().map(|race| of(race)).all_equal());
+    let shared = common.iter().filter_map(|of| of(races[0])).join(", ");
+    (shared, races.iter().map(|race| own.iter().filter_map(|of| of(race)).join(", ")).collect())
 }
