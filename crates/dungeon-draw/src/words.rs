@@ -1,6 +1,7 @@
 //! What the tables and the pictures both say.
 
 use dungeon_measure::race::Dropout;
+use itertools::Itertools;
 
 use crate::units::{at_least, at_most, elide};
 
@@ -16,8 +17,10 @@ pub fn dropout(dropout: &Dropout) -> String {
             let need = bytes.map_or("more".into(), at_least);
             format!("needs {need} with the grid, past --max-memory {}", at_most(limit))
         }
-        &Dropout::TimedOut(timeout) => {
-            format!("timed out, past --timeout {}", humantime::format_duration(timeout))
+        Dropout::TimedOut(timeout, sides) => {
+            let advice = if sides.is_empty() { "" } else { "; it can race at --size " };
+            let timeout = humantime::format_duration(*timeout);
+            format!("timed out, past --timeout {timeout}{advice}{}", sides.iter().join(","))
         }
         Dropout::Hopeless => "timed out on a grid no larger, and was not tried again".into(),
     }

@@ -4,8 +4,8 @@ use std::{collections::HashSet, fmt, str::FromStr};
 
 use dungeon_measure::race::{Dropout, Race, Row};
 
-use super::words;
-use crate::{output::size, status::Status};
+use super::{tables::memory, words};
+use crate::status::Status;
 
 /// The percentage of `--max-regression`.
 #[derive(Clone, Copy)]
@@ -35,23 +35,27 @@ impl Gate {
         1.0 + self.0 / 100.0
     }
 
-    /// How a row is worse than its reference by more than is allowed.
-    fn regressions(self, race: &Race, row: &Row) -> Option<Vec<String>> {
+    /// How a row is worse than its reference by more than is allowed, if both were timed.
+    fn regressions(self, race: &Race, row: &Row) -> Vec<String> {
         let reference = race.reference(row);
-        let (own, theirs, speed) = (row.figures()?, reference.figures()?, race.speed(row)?);
+        let (Ok(own), Ok(theirs)) = (&row.result, &reference.result) else { return Vec::new() };
         let (label, other) = (&row.label, &reference.label);
+        let speed = own.times.speed_over(&theirs.times);
         let mut ways = Vec::new();
         if speed.is_slower_by(self.factor()) {
             ways.push(words::difference(label, other, speed));
         }
         if own.outweighs(theirs, self.factor()) {
-            let (own, theirs) = (size(own.bytes()?), size(theirs.bytes()?));
-            ways.push(format!("{label} takes {own}, and {other} takes {theirs}"));
+            ways.push(format!(
+                "{label} takes {}, and {other} takes {}",
+                memory(own),
+                memory(theirs)
+            ));
         }
         if own.memory.is_none() {
             ways.push(format!("{label} could not be weighed, so it may take more memory"));
         }
-        Some(ways.iter().map(|way| format!("{}: {way}, past {self}", race.title())).collect())
+        ways.iter().map(|way| format!("{}: {way}, past {self}", race.title())).collect()
     }
 }
 
@@ -62,20 +66,17 @@ pub fn judge(races: &[Race], gate: Option<Gate>) -> (Status, Vec<String>) {
     let mut named = HashSet::new();
     for race in races {
         for row in &race.rows {
-            match (&row.result, gate) {
-                (Err(dropout), None) if dropout.is_skip() => {}
-                (Err(dropout), _) => {
-                    if let Dropout::Refused { .. } = dropout {
-                        status = Status::Refused;
-                    }
-                    if named.insert((&row.label, dropout.word())) {
-                        failures.push(words::dropout(race, row, dropout));
-                    }
+            if let Some(gate) = gate {
+                failures.extend(gate.regressions(race, row));
+            }
+            if let Err(dropout) = &row.result
+                && (gate.is_some() || !dropout.is_skip())
+                && named.insert((&row.label, dropout.word()))
+            {
+                failures.push(words::dropout(race, row, dropout));
+                if let Dropout::Refused { .. } = dropout {
+                    status = Status::Refused;
                 }
-                (Ok(_), Some(gate)) => {
-                    failures.extend(gate.regressions(race, row).unwrap_or_default());
-                }
-                (Ok(_), None) => {}
             }
         }
         if failures.is_empty() && !race.has_figures() {

@@ -18,9 +18,9 @@ use document::Format;
 use dungeon_catalog::Roster;
 use dungeon_draw::chart::Charts;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
-use dungeon_measure::race::{Allowance, Subject};
+use dungeon_measure::race::{Allowance, Comparison, Subject};
 use gate::Gate;
-use lineup::Lineup;
+use itertools::Itertools;
 use printer::Printer;
 
 use crate::{
@@ -121,13 +121,14 @@ fn spinner() -> impl Fn(String) {
 
 pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
     let picture = args.plot.as_deref().map(NewFile::svg).transpose()?;
-    let names: Vec<_> = args.strategy.iter().cloned().chain(args.grids.solutions()).collect();
-    let lineup = Lineup::new(&names, args.against.as_deref(), args.route, roster)?;
+    let names = args.strategy.iter().cloned().chain(args.grids.solutions()).collect_vec();
+    let entrants = lineup::entrants(&names, args.against.as_deref(), args.route, roster)?;
     ensure!(
-        args.max_regression.is_none() || lineup.has_rivals(),
+        args.max_regression.is_none() || entrants.len() > 1,
         "--max-regression needs a reference, as in --against @./yesterday"
     );
-    let grids = args.grids.grids(lineup.has_files(), limit)?;
+    let has_files = entrants.iter().any(|entrant| entrant.strategy.is_none());
+    let grids = args.grids.grids(has_files, limit)?;
     let mut pools = args.threads.clone();
     if pools.is_empty() {
         pools.push(args::pool(None)?.current_num_threads());
@@ -135,7 +136,9 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so the times mislead; build with --release");
     }
-    let mut comparison = lineup.build(args.method.as_deref(), pools.clone(), roster);
+    let contenders =
+        entrants.into_iter().map(|entrant| entrant.into_contender(args.method.as_deref(), roster));
+    let mut comparison = Comparison::new(contenders.collect(), pools.clone());
     let count = grids.len();
     let has_summary = count * pools.len() <= MOST_RACES;
     let waits_for_growth = has_summary && matches!(args.format, Format::Csv | Format::Json);

@@ -28,7 +28,7 @@ struct Standing<'a> {
     /// Its cells in the columns of growth, or none if it has no growth.
     growth: Vec<String>,
     /// Why it is not ranked: it failed on any grid, or it skipped the largest.
-    trouble: Option<(&'a Race, &'a Row, &'a Dropout)>,
+    trouble: Option<(&'a Race, &'a Dropout)>,
 }
 
 /// Of the `verdicts`, those that the table already gives are left out.
@@ -41,8 +41,10 @@ pub fn overview(races: &[Race], series: &[Series], mut verdicts: Vec<String>) ->
         .sorted_by_key(Standing::rank)
         .collect_vec();
 
-    for (race, row, dropout) in standings.iter().filter_map(|standing| standing.trouble) {
-        verdicts.retain(|verdict| *verdict != words::dropout(race, row, dropout));
+    for Standing { row, trouble, .. } in &standings {
+        if let Some((race, dropout)) = trouble {
+            verdicts.retain(|verdict| *verdict != words::dropout(race, row, dropout));
+        }
     }
     let conclusion = Html.sentences(&[conclusion(largest, &standings), verdicts].concat());
 
@@ -82,13 +84,11 @@ pub fn overview(races: &[Race], series: &[Series], mut verdicts: Vec<String>) ->
 
 impl<'a> Standing<'a> {
     fn of(index: usize, races: &'a [Race], largest: &'a Race, series: Option<&Series>) -> Self {
-        let dropouts = races.iter().filter_map(|race| {
-            let row = &race.rows[index];
-            Some((race, row, row.result.as_ref().err()?))
-        });
+        let mut dropouts =
+            races.iter().filter_map(|race| Some((race, race.rows[index].result.as_ref().err()?)));
         let row = &largest.rows[index];
-        let failure = dropouts.clone().find(|(_, _, dropout)| !dropout.is_skip());
-        let skip = if row.result.is_err() { dropouts.clone().next() } else { None };
+        let failure = dropouts.clone().find(|(_, dropout)| !dropout.is_skip());
+        let skip = if row.result.is_err() { dropouts.next() } else { None };
         let mut growth = Vec::new();
         if failure.is_none()
             && let Some(series) = series
@@ -101,7 +101,7 @@ impl<'a> Standing<'a> {
 
     /// The fastest come first, then those that were skipped, and then the failures.
     fn rank(&self) -> (Option<bool>, Option<u64>) {
-        let has_failed = self.trouble.map(|(_, _, dropout)| !dropout.is_skip());
+        let has_failed = self.trouble.map(|(_, dropout)| !dropout.is_skip());
         (has_failed, self.row.figures().map(|figures| figures.times.median().to_bits()))
     }
 
@@ -109,8 +109,9 @@ impl<'a> Standing<'a> {
     fn html(&self, growth_columns: usize) -> String {
         let cell = |text: &String| format!("<td>{}</td>", Html.escape(text));
         let mut html = cell(&self.row.label.to_string());
-        if let Some((race, row, dropout)) = self.trouble {
-            let (word, cause) = (dropout.word(), Html.escape(&words::cause(row, dropout)));
+        if let Some((race, dropout)) = self.trouble {
+            let (word, cause) =
+                (dropout.word(), Html.escape(&dungeon_draw::words::dropout(dropout)));
             let text = match dropout {
                 Dropout::Refused { .. } => cause,
                 Dropout::FailedCheck(_) => format!("{word}: it {cause}"),

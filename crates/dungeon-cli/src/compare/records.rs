@@ -2,18 +2,18 @@
 
 use std::io;
 
+use dungeon_draw::words;
 use dungeon_measure::{
     machine,
-    race::{Dropout, Origin, Race, Series, TimeGrowth},
+    race::{Dropout, Figures, Origin, Race, Series, TimeGrowth},
     ratio::{Ratio, Verdict},
 };
 use serde::Serialize;
 
-use super::words;
 use crate::output::{float, plain, spreadsheet_text, whole};
 
 /// One contender on one grid and pool. What was not measured is null, or empty in CSV.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Record<'a> {
     strategy: String,
     config: String,
@@ -71,69 +71,72 @@ pub fn csv(race: &Race, series: &[Series], is_first: bool) -> io::Result<String>
 fn records<'a>(race: &'a Race, series: &[Series], text: fn(&str) -> String) -> Vec<Record<'a>> {
     let series = series.iter().find(|series| series.holds(race));
     let subject = &race.subject;
-    let (seed, grid) = match subject.origin {
-        Origin::Seed(seed) => (Some(seed), None),
-        Origin::Input { number, .. } => (None, Some(number)),
-    };
-    let round = |ratio: f64| format!("{ratio:.4e}").parse().unwrap_or(ratio);
-    let records = race.rows.iter().enumerate().map(|(index, row)| {
-        let (figures, ratio) = (row.figures(), race.speed(row));
-        let quartiles = figures.map(|figures| figures.times.quartiles());
-        let memory = figures.and_then(|figures| figures.memory);
-        let reads = figures.and_then(|figures| figures.reads);
-        let growth = series.and_then(|series| series.growths[index].as_ref());
-        let (time_growth, time_order) = match growth.map(|growth| &growth.time) {
-            Some(&Ok(TimeGrowth::Power(power))) => (Some(power), None),
-            Some(Ok(TimeGrowth::Exponential)) => (None, Some("exponential")),
-            _ => (None, None),
-        };
-        let (min_health, verdict, skipped) = match &row.result {
-            Ok(_) => (
-                Some(race.answer),
-                Some(ratio.map_or(Verdict::Unsure, Ratio::verdict).word()),
-                None,
-            ),
-            Err(Dropout::Wrong { answer, .. }) => (*answer, Some("wrong"), None),
-            Err(Dropout::FailedCheck(_)) => (None, Some("wrong"), None),
-            Err(dropout) => (None, None, Some(text(&words::cause(row, dropout)))),
-        };
-        Record {
+    let mut records = Vec::new();
+    for (index, row) in race.rows.iter().enumerate() {
+        let mut record = Record {
             strategy: text(&row.label.name),
             config: text(&row.label.config),
             pattern: subject.pattern(),
-            seed,
             rows: subject.shape.rows,
             cols: subject.shape.cols,
             threads: race.threads,
-            min_health,
-            median_ns: quartiles.map(|[_, median, _]| whole(median).max(1)),
-            spread_ns: quartiles.map(|[lower, _, upper]| whole((upper - lower) / 2.0)),
-            cells_per_second: quartiles
-                .map(|[_, median, _]| whole(float(subject.cells()) / median * 1e9)),
-            peak_bytes: memory.map(|memory| memory.value),
             unbeaten: race.is_unbeaten(row),
-            skipped,
-            cells_read: reads.map(|reads| reads.value),
-            input: grid.map(|_| text(&subject.source)),
-            grid,
             against: text(&race.reference(row).label.to_string()),
-            ratio: ratio.map(|ratio| round(ratio.median)),
-            ratio_low: ratio.map(|ratio| round(ratio.low)),
-            ratio_high: ratio.map(|ratio| round(ratio.high)),
-            verdict,
-            rounds: figures.map(|figures| figures.times.rounds()),
             cpu: &machine::CPU,
             instruction_set: machine::instruction_set(),
             version: machine::VERSION,
             profile: machine::PROFILE,
-            reads_upper_bound: reads.map(|reads| reads.is_upper_bound),
-            peak_upper_bound: memory.map(|memory| memory.is_upper_bound),
-            same_code_as: figures.and_then(|figures| figures.delegate.as_deref()),
-            time_growth,
-            memory_growth: growth.and_then(|growth| growth.memory_power),
-            memory_order: growth.and_then(|growth| Some(growth.memory.as_ref().ok()?.to_string())),
-            time_order,
+            ..Record::default()
+        };
+        match subject.origin {
+            Origin::Seed(seed) => record.seed = Some(seed),
+            Origin::Input { number, .. } => {
+                record.input = Some(text(&subject.source));
+                record.grid = Some(number);
+            }
         }
-    });
-    records.collect()
+        match &row.result {
+            Ok(figures) => record.add_figures(race, figures, race.speed(row)),
+            Err(Dropout::Wrong { answer, .. }) => {
+                record.min_health = *answer;
+                record.verdict = Some("wrong");
+            }
+            Err(Dropout::FailedCheck(_)) => record.verdict = Some("wrong"),
+            Err(dropout) => record.skipped = Some(text(&words::dropout(dropout))),
+        }
+        if let Some(Some(growth)) = series.map(|series| &series.growths[index]) {
+            match growth.time {
+                Ok(TimeGrowth::Power(power)) => record.time_growth = Some(power),
+                Ok(TimeGrowth::Exponential) => record.time_order = Some("exponential"),
+                Err(_) => {}
+            }
+            record.memory_growth = growth.memory_power;
+            record.memory_order = growth.memory.as_ref().ok().map(ToString::to_string);
+        }
+        records.push(record);
+    }
+    records
+}
+
+impl<'a> Record<'a> {
+    fn add_figures(&mut self, race: &Race, figures: &'a Figures, speed: Option<Ratio>) {
+        let [lower, median, upper] = figures.times.quartiles();
+        self.min_health = Some(race.answer);
+        self.median_ns = Some(whole(median).max(1));
+        self.spread_ns = Some(whole((upper - lower) / 2.0));
+        self.cells_per_second = Some(whole(float(race.subject.cells()) / median * 1e9));
+        self.rounds = Some(figures.times.rounds());
+        self.same_code_as = figures.delegate.as_deref();
+        self.peak_bytes = figures.bytes();
+        self.peak_upper_bound = figures.memory.and(Some(false));
+        self.cells_read = figures.reads.map(|reads| reads.value);
+        self.reads_upper_bound = figures.reads.map(|reads| reads.is_upper_bound);
+        self.verdict = Some(speed.map_or(Verdict::Unsure, Ratio::verdict).word());
+        if let Some(Ratio { low, median, high }) = speed {
+            let to_five_digits = |ratio: f64| format!("{ratio:.4e}").parse().ok();
+            self.ratio = to_five_digits(median);
+            self.ratio_low = to_five_digits(low);
+            self.ratio_high = to_five_digits(high);
+        }
+    }
 }

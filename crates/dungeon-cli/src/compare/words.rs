@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use dungeon_catalog::Label;
-use dungeon_draw::units::decimals;
+use dungeon_draw::{units::decimals, words::dropout as cause};
 use dungeon_measure::{
     race::{Dropout, Growth, Race, Row, Series, TimeGrowth},
     ratio::{Ratio, Verdict},
@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
     let (label, grid) = (&row.label, race.subject.title());
-    let what = cause(row, dropout);
+    let what = cause(dropout);
     match dropout {
         Dropout::Refused { .. } => format!("{label} {what}"),
         Dropout::FailedCheck(_) => {
@@ -24,13 +24,6 @@ pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
     }
 }
 
-/// What completes "it ...", with the sizes to try if it was too slow.
-pub fn cause(row: &Row, dropout: &Dropout) -> String {
-    let what = dungeon_draw::words::dropout(dropout);
-    let sides = row.sides_in_reach.iter().join(",");
-    if sides.is_empty() { what } else { format!("{what}; it can race at --size {sides}") }
-}
-
 /// Why rows were skipped, and which rows are not what they seem. Failures are named at the end.
 pub fn remarks(race: &Race) -> Vec<String> {
     let (mut sentences, mut delegates) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
@@ -39,7 +32,7 @@ pub fn remarks(race: &Race) -> Vec<String> {
             sentences.push(format!("The memory of {} is unknown, since {why}", row.label));
         }
         match row.result.as_ref().map(|figures| &figures.delegate) {
-            Err(why @ (Dropout::Needs { .. } | Dropout::TimedOut(_))) => {
+            Err(why @ (Dropout::Needs { .. } | Dropout::TimedOut(..))) => {
                 sentences.push(dropout(race, row, why));
             }
             Ok(_) if race.is_for_route() && !row.finds_route => {

@@ -50,18 +50,16 @@ impl Comparison {
 
         let mut rows = Vec::new();
         let results = std::mem::take(&mut processes.results);
-        for ((Entry { contender, .. }, result), times) in results.into_iter().zip(times) {
-            let mut sides_in_reach = Vec::new();
-            if let Err(Dropout::TimedOut(_)) = result {
+        for ((Entry { contender, .. }, mut result), times) in results.into_iter().zip(times) {
+            if let Err(Dropout::TimedOut(_, sides)) = &mut result {
                 self.timeouts.push((rows.len(), subject.clone()));
-                sides_in_reach = processes.sides_in_reach(contender);
+                *sides = processes.sides_in_reach(contender);
             }
             rows.push(Row {
                 label: contender.label.clone(),
                 reference: contender.reference.clone(),
                 finds_route: contender.finds_route(),
                 result: result.map(|figures| Figures { times, ..figures }),
-                sides_in_reach,
             });
         }
         let race = |&threads| Race {

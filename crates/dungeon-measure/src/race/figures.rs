@@ -64,7 +64,8 @@ pub enum Dropout {
         bytes: Option<u64>,
         limit: u64,
     },
-    TimedOut(Duration),
+    /// With the timeout, and for a file the sides of some smaller squares that it finishes.
+    TimedOut(Duration, Vec<usize>),
     /// It has timed out on a grid that was no larger.
     Hopeless,
 }
@@ -82,7 +83,7 @@ impl Dropout {
             Self::Refused { .. } => "refused",
             Self::FailedCheck(_) | Self::Wrong { .. } => "wrong",
             Self::Crashed(_) => "crashed",
-            Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless => "skipped",
+            Self::Needs { .. } | Self::TimedOut(..) | Self::Hopeless => "skipped",
         }
     }
 
@@ -93,6 +94,6 @@ impl Dropout {
 
     /// Whether it only met a limit, which is no fault.
     pub fn is_skip(&self) -> bool {
-        matches!(self, Self::Needs { .. } | Self::TimedOut(_) | Self::Hopeless)
+        matches!(self, Self::Needs { .. } | Self::TimedOut(..) | Self::Hopeless)
     }
 }

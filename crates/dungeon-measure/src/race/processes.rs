@@ -128,7 +128,7 @@ impl<'a> Processes<'a> {
             self.ask_worker(entry, Job::Time(turn, self.answer))?
         };
         if time / turn.runs > self.allowance.timeout {
-            return Err(Dropout::TimedOut(self.allowance.timeout));
+            return Err(Dropout::TimedOut(self.allowance.timeout, vec![]));
         }
         Ok(time)
     }
@@ -190,7 +190,7 @@ impl<'a> Processes<'a> {
                 how: format!("gave {said}, and the answer for that call's grid is {right}{remark}"),
             },
             Failure::Crashed(how) => Dropout::Crashed(how + remark),
-            Failure::TimedOut => Dropout::TimedOut(self.allowance.timeout),
+            Failure::TimedOut => Dropout::TimedOut(self.allowance.timeout, vec![]),
         }
     }
 }

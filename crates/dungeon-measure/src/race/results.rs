@@ -26,8 +26,6 @@ pub struct Row {
     pub(super) reference: Option<Label>,
     pub finds_route: bool,
     pub result: Result<Figures, Dropout>,
-    /// Of a file that timed out, the sides of some smaller squares that it finishes.
-    pub sides_in_reach: Vec<usize>,
 }
 
 impl Row {

@@ -56,7 +56,7 @@ impl Worker {
         match ask(&mut self.peer, &Request::Run(entry, job), wait)? {
             // The worker replies with what the job gave, or with a dropout of its own.
             Some(outcome) => outcome,
-            None => Err(Dropout::TimedOut(timeout)),
+            None => Err(Dropout::TimedOut(timeout, vec![])),
         }
     }
 }
