@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-use dungeon_core::sum_of_products;
+use dungeon_core::Bytes;
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver, survives,
 };
@@ -32,6 +32,6 @@ impl Solver for Bisect {
     }
 
     fn working_memory(&self, _rows: usize, cols: usize) -> Option<u64> {
-        Some(sum_of_products(&[&[cols, size_of::<Health>()]]))
+        Some((Bytes::NEED * cols).0)
     }
 }

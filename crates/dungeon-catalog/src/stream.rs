@@ -1,7 +1,7 @@
 //! Solving a grid that is read in bands, and never held whole.
 
 use dungeon_checkpoint::{least_route_memory, route_in_bands};
-use dungeon_core::{BandSource, GridError, GridView, Health, Solver, sum_of_products};
+use dungeon_core::{BandSource, Bytes, GridError, GridView, Health, Solver};
 use dungeon_rolling::{Rolling, RowStream};
 use dungeon_simd::BandStream;
 
@@ -34,7 +34,7 @@ impl Stream {
         let cols = source.read_shape().1;
         let needs = match self {
             Self::Rows => Rolling.working_memory(1, cols).unwrap_or(0),
-            Self::Bands => BandStream::memory(cols),
+            Self::Bands => BandStream::memory(cols).0,
             Self::Route => return least_route_memory(source),
         };
         needs.saturating_add(row_memory(source))
@@ -87,5 +87,5 @@ impl Stream {
 }
 
 fn row_memory(source: &impl BandSource) -> u64 {
-    sum_of_products(&[&[source.read_shape().1, source.cell_memory()]])
+    (Bytes(source.cell_memory() as u64) * source.read_shape().1).0
 }

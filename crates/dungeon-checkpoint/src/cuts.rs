@@ -1,6 +1,6 @@
 use std::{convert::Infallible, ops::Range};
 
-use dungeon_core::{GridView, Health, WALL, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health, WALL};
 use dungeon_simd::{slab::pieces, sweep::Sweep};
 
 use crate::block::{Block, Cell};
@@ -73,11 +73,11 @@ impl Cuts {
     }
 
     /// The bytes of the cuts in such a block, but for its right edge.
-    pub fn memory(rows: usize, cols: usize, side: usize) -> u64 {
-        let need = size_of::<Health>();
+    pub fn memory(rows: usize, cols: usize, side: usize) -> Bytes {
         let (down, between) = (rows.div_ceil(side), cols.saturating_sub(1) / side);
         // While they are made, there is also a slice for each cut.
-        sum_of_products(&[&[down, cols, need], &[between, rows, need], &[between.max(4), 2 * need]])
+        let slices = Bytes::of::<&[Health]>() * between.max(4);
+        Bytes::NEED * down * cols + Bytes::NEED * between * rows + slices
     }
 
     /// Whether a route that has entered the block is still in it.

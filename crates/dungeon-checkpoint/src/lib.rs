@@ -6,7 +6,7 @@ mod cuts;
 mod plan;
 
 pub use bands::{least_route_memory, route_in_bands};
-use dungeon_core::sum_of_products;
+use dungeon_core::Bytes;
 pub use dungeon_core::{
     BandSource, Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
     survives,
@@ -157,29 +157,29 @@ impl Router for Checkpoint {
     }
 
     fn route_memory(&self, mut rows: usize, mut cols: usize) -> Option<u64> {
-        let mut total = Route::memory(rows, cols);
-        let mut add = |bytes: u64| total = total.saturating_add(bytes);
         // A vector starts with room for four, and while it grows it may have three for each item.
-        let places = |count: usize, size| sum_of_products(&[&[count.max(2), 3, size]]);
+        let places = |size: Bytes, count: usize| size * count.max(2) * 3;
+        let mut total = Route::memory(rows, cols);
         if self.cuts(rows, cols) {
             let side = self.tile_side(rows, cols);
             let (height, width) = (rows.min(side), cols.min(side));
-            add(sweep::memory(height, cols).saturating_add(places(1, size_of::<Leaf>())));
             // Cropping may leave a leaf of any shape within the first tile.
-            add(sweep::choices_memory(height.min(self.leaf), width)
-                .max(sweep::choices_memory(height, width.min(self.leaf))));
+            let choices = sweep::choices_memory(height.min(self.leaf), width)
+                .max(sweep::choices_memory(height, width.min(self.leaf)));
+            total = total + sweep::memory(height, cols) + choices + places(Bytes::of::<Leaf>(), 1);
             while self.cuts(rows, cols) {
                 let side = self.tile_side(rows, cols);
-                add(Cuts::memory(rows, cols, side).saturating_add(places(1, size_of::<Cuts>())));
+                let cuts = Cuts::memory(rows, cols, side) + places(Bytes::of::<Cuts>(), 1);
                 (rows, cols) = (rows.min(side), cols.min(side));
-                add(sum_of_products(&[&[rows, size_of::<Health>()]]));
+                total = total + cuts + Bytes::NEED * rows;
             }
         } else if rows.min(cols) > 1 {
             let (height, width) = slab::shape(rows, cols);
             let count = rows.div_ceil(height) * cols.div_ceil(width);
-            add(sweep::memory(height, width).saturating_add(places(count, size_of::<Leaf>())));
-            add(sweep::choices_memory(height, width).saturating_mul(count as u64));
+            let leaves =
+                sweep::choices_memory(height, width) * count + places(Bytes::of::<Leaf>(), count);
+            total = total + sweep::memory(height, width) + leaves;
         }
-        Some(total)
+        Some(total.0)
     }
 }

@@ -3,7 +3,7 @@
 //! A plan is made for a *share* of bytes, which the window and each level of cuts may each take.
 //! What it then takes in all is added up separately, and the caller picks the first plan that fits.
 
-use dungeon_core::{BandSource, Health, Route, sum_of_products};
+use dungeon_core::{BandSource, Bytes, Route};
 use dungeon_simd::sweep::{self, HEIGHT};
 
 use crate::cuts::Cuts;
@@ -19,7 +19,7 @@ const AMPLE_WINDOW: usize = 1 << 18;
 const MOST_TILES_ACROSS: usize = 32;
 
 /// The bytes that a plan's own lists may take.
-const PLANNING: u64 = 1 << 10;
+const PLANNING: Bytes = Bytes(1 << 10);
 
 pub struct Plan {
     /// The cells that are held at once: a band, or a tile of the last level.
@@ -52,7 +52,7 @@ impl Plan {
         while rows.max(cols) > leaf {
             let is_too_fine = |side| {
                 rows.min(cols) / side > MOST_TILES_ACROSS
-                    || Cuts::memory(rows, cols, side) > share as u64
+                    || Cuts::memory(rows, cols, side).0 > share as u64
             };
             let mut side = leaf;
             while side < rows.max(cols).div_ceil(2) && is_too_fine(side) {
@@ -69,27 +69,26 @@ impl Plan {
     pub fn memory(&self, source: &impl BandSource) -> u64 {
         let (mut rows, all_cols) = source.read_shape();
         let mut cols = all_cols;
-        let window = sum_of_products(&[&[self.window, source.cell_memory()]]);
-        let mut parts = vec![PLANNING, Route::memory(rows, cols), window];
+        let window = Bytes(source.cell_memory() as u64) * self.window;
+        let mut total = PLANNING + Route::memory(rows, cols) + window;
 
         for &side in &self.sides {
-            parts.push(Cuts::memory(rows, cols, side));
+            total = total + Cuts::memory(rows, cols, side);
             rows = rows.min(side);
             cols = cols.min(side);
             // A tile has a right edge of its own only if the grid is cut that way.
             if all_cols > side {
-                parts.push(sum_of_products(&[&[rows, size_of::<Health>()]]));
+                total = total + Bytes::NEED * rows;
             }
         }
 
         // Either a band is being swept for its cuts, or a leaf for its choices.
         let choosing = |rows, cols| sweep::memory(rows, cols) + sweep::choices_memory(rows, cols);
         let leaf = if source.is_transposed() {
-            choosing(cols, rows) + sum_of_products(&[&[rows, cols, size_of::<i32>()]])
+            choosing(cols, rows) + Bytes::of::<i32>() * rows * cols
         } else {
             choosing(rows, cols)
         };
-        parts.push(sweep::memory(rows, all_cols).max(leaf));
-        parts.into_iter().fold(0, u64::saturating_add)
+        (total + sweep::memory(rows, all_cols).max(leaf)).0
     }
 }

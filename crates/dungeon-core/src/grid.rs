@@ -4,7 +4,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use crate::{GridError, GridView, check_shape};
+use crate::{Bytes, GridError, GridView, check_shape};
 
 /// A non-empty rectangle of cells, validated once so that solving cannot fail. It owns them; a
 /// [`GridView`] borrows yours.
@@ -147,7 +147,7 @@ impl Grid {
     #[doc(hidden)]
     #[must_use]
     pub fn memory((rows, cols): (usize, usize)) -> u64 {
-        crate::sum_of_products(&[&[rows, stride(rows, cols), size_of::<i32>()]])
+        (Bytes::of::<i32>() * rows * stride(rows, cols)).0
     }
 
     /// The number of rows, at least 1.

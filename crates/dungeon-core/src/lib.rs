@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bytes;
 mod grid;
 mod route;
 mod rules;
@@ -18,7 +19,7 @@ pub use solver::{Router, Solver};
 pub use source::BandSource;
 pub use view::GridView;
 #[doc(hidden)]
-pub use {shape::check_shape, solver::sum_of_products};
+pub use {bytes::Bytes, shape::check_shape};
 
 /// An amount of health, wide enough for the answer on any [`Grid`].
 pub type Health = i64;

@@ -4,7 +4,7 @@ use std::{
     slice,
 };
 
-use crate::{GridView, Health, sum_of_products};
+use crate::{Bytes, GridView, Health};
 
 /// One step of the knight. It prints as `R` or `D`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -211,8 +211,8 @@ impl Route {
     /// A bound on the bytes of a route across a grid of this shape.
     #[doc(hidden)]
     #[must_use]
-    pub fn memory(rows: usize, cols: usize) -> u64 {
-        sum_of_products(&[&[rows.saturating_add(cols), size_of::<Move>() + size_of::<i32>()]])
+    pub fn memory(rows: usize, cols: usize) -> Bytes {
+        (Bytes::of::<Move>() + Bytes::of::<i32>()) * rows.saturating_add(cols)
     }
 
     /// The least starting health that survives this route.

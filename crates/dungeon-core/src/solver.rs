@@ -131,11 +131,3 @@ macro_rules! forward {
 forward!(&T);
 forward!(Box<T>);
 forward!(Arc<T>);
-
-/// A sum of products, for memory estimates. It saturates, since callers may ask about any shape.
-#[must_use]
-pub fn sum_of_products(terms: &[&[usize]]) -> u64 {
-    let product =
-        |factors: &&[usize]| factors.iter().map(|&n| n as u64).fold(1, u64::saturating_mul);
-    terms.iter().map(product).fold(0, u64::saturating_add)
-}

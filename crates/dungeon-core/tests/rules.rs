@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use dungeon_core::{
-    Grid, GridError, GridView, Health,
+    Bytes, Grid, GridError, GridView, Health,
     Move::{self, Down, Right},
-    Route, Router, Solver, WALL, exit_row, need, sum_of_products, survives,
+    Route, Router, Solver, WALL, exit_row, need, survives,
 };
 
 fn example() -> Grid {
@@ -151,6 +151,6 @@ fn the_best_move_is_right_on_a_tie() {
 
 #[test]
 fn estimates_saturate() {
-    assert_eq!(sum_of_products(&[&[2, 3, 4], &[5]]), 29);
-    assert_eq!(sum_of_products(&[&[usize::MAX; 3], &[1]]), u64::MAX);
+    assert_eq!(Bytes(2) * 3 * 4 + Bytes(5), Bytes(29));
+    assert_eq!(Bytes::NEED * usize::MAX * usize::MAX + Bytes(1), Bytes(u64::MAX));
 }

@@ -1,6 +1,6 @@
 use std::{hint::select_unpredictable, iter::repeat_n};
 
-use dungeon_core::{GridView, Health, Move, Route, Router, Solver, WALL, need, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health, Move, Route, Router, Solver, WALL, need};
 
 use crate::rolling::{Rolling, climb};
 
@@ -84,7 +84,7 @@ impl Router for Hirschberg {
 
     /// Three rows, the route, and the moves from which that is made.
     fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let own = sum_of_products(&[&[3, cols, size_of::<Health>()], &[rows], &[cols]]);
-        Some(own.saturating_add(Route::memory(rows, cols)))
+        let moves = Bytes::of::<Move>() * rows.saturating_add(cols);
+        Some((Bytes::NEED * cols * 3 + Route::memory(rows, cols) + moves).0)
     }
 }

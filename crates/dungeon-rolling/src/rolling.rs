@@ -1,4 +1,4 @@
-use dungeon_core::{GridView, Health, Solver, WALL, exit_row, need, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health, Solver, WALL, exit_row, need};
 
 /// Keeps one row of needs, and overwrites it on the way up.
 ///
@@ -24,7 +24,7 @@ impl Solver for Rolling {
     }
 
     fn working_memory(&self, _rows: usize, cols: usize) -> Option<u64> {
-        Some(sum_of_products(&[&[cols, size_of::<Health>()]]))
+        Some((Bytes::NEED * cols).0)
     }
 }
 

@@ -1,11 +1,14 @@
 //! The best move from every cell of a block, at a bit a cell.
 
-use dungeon_core::{Move, sum_of_products};
+use dungeon_core::{Bytes, Move};
 
 use crate::{
     layout::{HEIGHT, LANES, locate, turns},
     scalar,
 };
+
+/// The choices of one turn of the kernel.
+const TURN: Bytes = Bytes(16);
 
 /// A bit for each cell, which is set where down is best. They lie just as the sweep finds them.
 #[derive(Debug)]
@@ -19,16 +22,16 @@ pub struct Choices {
 
 impl Choices {
     pub(crate) fn blank(rows: usize, cols: usize, in_turns: bool) -> Self {
-        let len = usize::try_from(Self::memory(rows, cols, in_turns)).unwrap_or(usize::MAX);
+        let len = usize::try_from(Self::memory(rows, cols, in_turns).0).unwrap_or(usize::MAX);
         Self { rows, cols, in_turns, downs: vec![0; len] }
     }
 
     #[inline]
-    pub(crate) fn memory(rows: usize, cols: usize, in_turns: bool) -> u64 {
+    pub(crate) fn memory(rows: usize, cols: usize, in_turns: bool) -> Bytes {
         if in_turns {
-            sum_of_products(&[&[rows.div_ceil(HEIGHT), turns(cols), 16], &[LANES, 16]])
+            TURN * rows.div_ceil(HEIGHT) * turns(cols) + TURN * LANES
         } else {
-            sum_of_products(&[&[rows.div_ceil(8), cols]])
+            Bytes(1) * rows.div_ceil(8) * cols
         }
     }
 

@@ -85,6 +85,6 @@ impl Solver for Simd {
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         let (height, width) = slab::shape(rows, cols);
-        Some(sweep::memory(height, width))
+        Some(sweep::memory(height, width).0)
     }
 }

@@ -1,4 +1,4 @@
-use dungeon_core::{GridError, GridView, Health, WALL, check_shape, exit_row, sum_of_products};
+use dungeon_core::{Bytes, GridError, GridView, Health, WALL, check_shape, exit_row};
 
 use crate::{
     prefetch::CACHED,
@@ -76,9 +76,9 @@ impl BandStream {
     /// A bound on the bytes that a stream of this width takes.
     #[doc(hidden)]
     #[must_use]
-    pub fn memory(cols: usize) -> u64 {
-        let beyond_a_slab = sum_of_products(&[&[cols.saturating_sub(WIDE), size_of::<Health>()]]);
-        sweep::memory(TALL, cols.min(WIDE)).saturating_add(beyond_a_slab)
+    pub fn memory(cols: usize) -> Bytes {
+        let beyond_a_slab = Bytes::NEED * cols.saturating_sub(WIDE);
+        sweep::memory(TALL, cols.min(WIDE)) + beyond_a_slab
     }
 }
 

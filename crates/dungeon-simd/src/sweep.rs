@@ -3,7 +3,7 @@
 //!
 //! This is for sibling crates, and may change in any release.
 
-use dungeon_core::{GridView, Health, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health};
 use fearless_simd::Level;
 
 pub use crate::{choices::Choices, layout::HEIGHT};
@@ -181,14 +181,13 @@ fn fills_lanes(rows: usize, cols: usize) -> bool {
 
 /// A bound on the bytes that sweeping a block takes: its two edges, and the kernel's two.
 #[must_use]
-pub fn memory(rows: usize, cols: usize) -> u64 {
-    let need = size_of::<Health>();
+pub fn memory(rows: usize, cols: usize) -> Bytes {
     let turns = if fills_lanes(rows, cols) { turns(cols) } else { 0 };
-    sum_of_products(&[&[rows, need], &[cols, need], &[2, turns, 4, need]])
+    Bytes::NEED * rows + Bytes::NEED * cols + Bytes::NEED * turns * 4 * 2
 }
 
 /// A bound on the bytes of the [`Choices`] for a block.
 #[must_use]
-pub fn choices_memory(rows: usize, cols: usize) -> u64 {
+pub fn choices_memory(rows: usize, cols: usize) -> Bytes {
     Choices::memory(rows, cols, fills_lanes(rows, cols))
 }

@@ -1,6 +1,4 @@
-use dungeon_core::{
-    GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need, sum_of_products,
-};
+use dungeon_core::{Bytes, GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need};
 
 /// Keeps one row of needs, and for every cell one bit that says which way to go.
 ///
@@ -43,8 +41,8 @@ impl Solver for Bits {
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let downs = sum_of_products(&[&[rows, cols]]).div_ceil(8);
-        Some(downs.saturating_add(sum_of_products(&[&[cols, size_of::<Health>()]])))
+        let downs = Bytes((rows as u64).saturating_mul(cols as u64).div_ceil(8));
+        Some((downs + Bytes::NEED * cols).0)
     }
 }
 
@@ -58,6 +56,6 @@ impl Router for Bits {
     }
 
     fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols)))
+        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols).0))
     }
 }

@@ -1,4 +1,4 @@
-use dungeon_core::{GridView, Health, Solver, WALL, need, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health, Solver, WALL, need};
 
 /// Asks for the first cell's need, and remembers every need that this asks for in turn.
 ///
@@ -48,7 +48,7 @@ impl Solver for Memo {
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        let frame = size_of::<(usize, usize)>();
-        Some(sum_of_products(&[&[rows, cols, size_of::<Health>()], &[rows, frame], &[cols, frame]]))
+        let waiting = Bytes::of::<(usize, usize)>() * rows.saturating_add(cols);
+        Some((Bytes::NEED * rows * cols + waiting).0)
     }
 }

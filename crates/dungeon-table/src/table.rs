@@ -1,6 +1,4 @@
-use dungeon_core::{
-    GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need, sum_of_products,
-};
+use dungeon_core::{Bytes, GridView, Health, Move, Route, Router, Solver, WALL, exit_row, need};
 
 use crate::needs::Needs;
 
@@ -47,7 +45,7 @@ impl Solver for Table {
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        Some(sum_of_products(&[&[rows.saturating_add(1), cols, size_of::<Health>()]]))
+        Some((Bytes::NEED * rows.saturating_add(1) * cols).0)
     }
 }
 
@@ -58,6 +56,6 @@ impl Router for Table {
     }
 
     fn route_memory(&self, rows: usize, cols: usize) -> Option<u64> {
-        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols)))
+        Some(self.working_memory(rows, cols)?.saturating_add(Route::memory(rows, cols).0))
     }
 }

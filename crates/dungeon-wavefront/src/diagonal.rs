@@ -1,4 +1,4 @@
-use dungeon_core::{GridView, Health, Solver, WALL, need, sum_of_products};
+use dungeon_core::{Bytes, GridView, Health, Solver, WALL, need};
 use rayon::prelude::*;
 
 /// The textbook parallel form: the cells of an anti-diagonal at once, on the caller's rayon pool.
@@ -46,7 +46,6 @@ impl Solver for Diagonal {
     }
 
     fn working_memory(&self, rows: usize, _cols: usize) -> Option<u64> {
-        let diagonals = [2, rows.saturating_add(1), size_of::<Health>()];
-        Some(sum_of_products(&[&diagonals, &[crate::QUEUEING]]))
+        Some((Bytes::NEED * rows.saturating_add(1) * 2 + crate::QUEUEING).0)
     }
 }

@@ -6,6 +6,7 @@ mod tiling;
 mod wavefront;
 
 pub use diagonal::Diagonal;
+use dungeon_core::Bytes;
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver, survives,
 };
@@ -13,4 +14,4 @@ pub use wavefront::Wavefront;
 
 /// A bound on what rayon allocates to queue work. What it takes to start a pool is the pool's, and
 /// asking how many threads that has would start it.
-const QUEUEING: usize = 16 << 10;
+const QUEUEING: Bytes = Bytes(16 << 10);

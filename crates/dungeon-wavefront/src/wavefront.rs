@@ -1,6 +1,6 @@
 use std::sync::{Mutex, PoisonError};
 
-use dungeon_core::{GridError, GridView, Health, Solver, WALL, exit_row, sum_of_products};
+use dungeon_core::{Bytes, GridError, GridView, Health, Solver, WALL, exit_row};
 use dungeon_simd::{
     Simd,
     sweep::{self, Sweep},
@@ -41,7 +41,7 @@ const SMALL: usize = 2_000_000;
 
 /// A bound on the bytes for a row or a column of tiles: its place in the relay, and half a ready
 /// tile in the pool's queue.
-const PER_LINE: usize = 96;
+const PER_LINE: Bytes = Bytes(96);
 
 impl Wavefront {
     /// Uses tiles of this shape, on any grid that is both taller and wider than one of them. A side
@@ -111,10 +111,9 @@ impl Solver for Wavefront {
         };
         let (down, across) =
             if self.tile.is_some() { tiling.counts() } else { Tiling::most_counts(rows, cols) };
-        let sharing =
-            sum_of_products(&[&[down, PER_LINE], &[across, PER_LINE], &[crate::QUEUEING]]);
+        let sharing = PER_LINE * down + PER_LINE * across + crate::QUEUEING;
         // Tiles that run together share no column, so their copies add up to one sweep's.
-        Some(sweep::memory(rows, cols).saturating_add(sharing))
+        Some((sweep::memory(rows, cols) + sharing).0)
     }
 }
 
