@@ -193,14 +193,13 @@ impl Grid {
     #[inline]
     #[must_use]
     pub fn row(&self, index: usize) -> &[i32] {
-        assert!(index < self.rows, "row index out of range");
-        &self.cells[index * self.stride..][..self.cols]
+        self.view().row(index)
     }
 
     /// The rows, top first.
     #[must_use]
     pub fn iter_rows(&self) -> impl DoubleEndedIterator<Item = &[i32]> + ExactSizeIterator {
-        self.cells.chunks_exact(self.stride).map(|row| &row[..self.cols])
+        self.view().iter_rows()
     }
 }
 
@@ -232,8 +231,7 @@ impl TryFrom<Vec<Vec<i32>>> for Grid {
 
     /// Frees each row as soon as it is copied, so the grid is never held twice.
     fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, GridError> {
-        let view = GridView::from_vecs(&rows)?;
-        let (count, cols) = (view.rows(), view.cols());
+        let (count, cols) = GridView::from_vecs(&rows)?.shape();
         // The first row becomes the buffer and grows by an eighth of the grid at a time.
         let mut rows = rows.into_iter();
         let mut cells = rows.next().unwrap_or_default();

@@ -98,7 +98,22 @@ impl Route {
         grid: impl Into<GridView<'a>>,
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, RouteError> {
-        Self::replay(grid.into(), moves.into_iter().map(Ok))
+        let grid = grid.into();
+        let steps = grid.rows() + grid.cols() - 2;
+        let mut taken = Vec::with_capacity(steps);
+        let (mut row, mut col) = (0, 0);
+        for (index, step) in moves.into_iter().enumerate() {
+            let next = step.after((row, col));
+            if next.0 == grid.rows() || next.1 == grid.cols() {
+                return Err(RouteError::OffGrid { index, row, col });
+            }
+            (row, col) = next;
+            taken.push(step);
+        }
+        if taken.len() < steps {
+            return Err(RouteError::Unfinished { row, col });
+        }
+        Ok(Self::along(grid, taken))
     }
 
     /// Replays moves that are written as `R` and `D`, or as `right` and `down`. Case does not
@@ -116,29 +131,22 @@ impl Route {
     /// # Errors
     /// If the text has anything else in it, or the moves step off the grid or end too soon.
     pub fn parse(grid: GridView<'_>, moves: &str) -> Result<Self, RouteError> {
-        Self::replay(grid, written(moves))
-    }
-
-    fn replay(
-        grid: GridView<'_>,
-        moves: impl Iterator<Item = Result<Move, RouteError>>,
-    ) -> Result<Self, RouteError> {
-        let steps = grid.rows() + grid.cols() - 2;
-        let mut taken = Vec::with_capacity(steps);
-        let (mut row, mut col) = (0, 0);
-        for (index, step) in moves.enumerate() {
-            let step = step?;
-            let next = step.after((row, col));
-            if next.0 == grid.rows() || next.1 == grid.cols() {
-                return Err(RouteError::OffGrid { index, row, col });
+        let mut steps = Vec::new();
+        let mut chars = moves.char_indices().enumerate();
+        while let Some((index, (at, found))) = chars.next() {
+            let (step, word) = match found {
+                'R' | 'r' => (Move::Right, "right"),
+                'D' | 'd' => (Move::Down, "down"),
+                _ if found.is_whitespace() || ",;'\"[]()->→".contains(found) => continue,
+                _ => return Err(RouteError::NotAMove { index, found }),
+            };
+            steps.push(step);
+            if moves.get(at..at + word.len()).is_some_and(|text| text.eq_ignore_ascii_case(word)) {
+                // Its other letters are no moves.
+                chars.nth(word.len() - 2);
             }
-            (row, col) = next;
-            taken.push(step);
         }
-        if taken.len() < steps {
-            return Err(RouteError::Unfinished { row, col });
-        }
-        Ok(Self::along(grid, taken))
+        Self::new(grid, steps)
     }
 
     /// The route that takes the move `choose(row, col)` wherever there is a choice. Along the
@@ -243,27 +251,6 @@ impl Route {
     pub fn healths(&self) -> impl Iterator<Item = Health> {
         totals(&self.values).map(|total| self.health + total)
     }
-}
-
-/// The moves that are written in `text`, up to its first fault.
-fn written(text: &str) -> impl Iterator<Item = Result<Move, RouteError>> {
-    let is_separator = |next: char| next.is_whitespace() || ",;'\"[]()->→".contains(next);
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_separator);
-        let found = rest.chars().next()?;
-        let (step, word) = match found {
-            'R' | 'r' => (Move::Right, "right"),
-            'D' | 'd' => (Move::Down, "down"),
-            _ => {
-                let index = text.chars().count() - std::mem::take(&mut rest).chars().count();
-                return Some(Err(RouteError::NotAMove { index, found }));
-            }
-        };
-        let in_full = rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        rest = &rest[if in_full { word.len() } else { 1 }..];
-        Some(Ok(step))
-    })
 }
 
 /// The running sums of `values`.
