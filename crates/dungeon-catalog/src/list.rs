@@ -35,7 +35,11 @@ pub fn strategies() -> Vec<Strategy> {
             .about("32 rows at once in vector registers", "mn", "min(m, n)")
             .streams(Stream::Bands),
         wavefront().about("simd on tiles in parallel", "mn/p + m + n", "m + n"),
-        checkpoint(None, None).about("simd, with cuts kept for the route", "mn", "k(m + n)"),
+        checkpoint(Checkpoint::default()).about(
+            "simd, with cuts kept for the route",
+            "mn",
+            "k(m + n)",
+        ),
         Strategy::solver(Frontier)
             .about("forward, with every unbeaten way", "mnf", "f min(m, n)")
             .bounded(Frontier::min_health_within),
@@ -45,20 +49,17 @@ pub fn strategies() -> Vec<Strategy> {
     ]
 }
 
-/// `Checkpoint` at these values, or at its default for one that is not given.
-fn checkpoint(k: Option<usize>, leaf: Option<usize>) -> Strategy {
-    let router = k.map_or_else(Checkpoint::default, Checkpoint::with_k);
-    let router = leaf.map_or(router, |leaf| router.leaf(leaf));
+fn checkpoint(router: Checkpoint) -> Strategy {
     Strategy::router(router)
         .defers(move |grid, route| {
             if !route {
                 return Some("simd");
             }
-            (!router.cuts(grid.rows(), grid.cols())).then_some("checkpoint without cuts")
+            (!router.cuts(grid.shape())).then_some("checkpoint without cuts")
         })
-        .setting("k", [2, 4, 8, 12, 32].map(AtLeast::<2>), move |k| checkpoint(Some(k.0), leaf))
+        .setting("k", [2, 4, 8, 12, 32].map(AtLeast::<2>), move |k| checkpoint(router.k(k.0)))
         .setting("leaf", [16, 64, 256, 1024].map(AtLeast::<1>), move |leaf| {
-            checkpoint(k, Some(leaf.0))
+            checkpoint(router.leaf(leaf.0))
         })
         .for_the_route()
         .streams(Stream::Bands)
@@ -69,7 +70,7 @@ fn wavefront() -> Strategy {
     let of = |solver: Wavefront| {
         Strategy::solver(solver)
             .streams(Stream::Bands)
-            .defers(move |grid, _| (!solver.shares(grid.rows(), grid.cols())).then_some("simd"))
+            .defers(move |grid, _| (!solver.shares(grid.shape())).then_some("simd"))
     };
     let tiles = [(16, 256), (64, 512), (128, 1024), (256, 2048), (512, 4096)];
     let tiles = tiles.map(|(rows, cols)| Shape { rows, cols });

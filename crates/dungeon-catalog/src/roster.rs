@@ -1,10 +1,14 @@
 //! Finding a strategy by the text that a user has typed, such as `checkpoint:k=4`.
 
-use crate::{label::Label, list::strategies, strategy::Strategy, task::Task};
+use crate::{
+    list::strategies,
+    strategy::{Setting, Strategy},
+    task::Task,
+};
 
 /// The catalog, with a user's own strategies added.
 #[derive(Debug)]
-pub struct Roster(Vec<Strategy>);
+pub struct Roster(pub Vec<Strategy>);
 
 impl Roster {
     /// # Errors
@@ -23,12 +27,6 @@ impl Roster {
     /// Every strategy for the answer, or every one that has a route for that.
     pub fn all(&self, route: bool) -> impl Iterator<Item = Task> {
         self.0.iter().filter_map(move |strategy| Task::of(strategy, route))
-    }
-
-    /// What to run if the user names nothing: the fastest on large grids.
-    #[must_use]
-    pub fn default_name(route: bool) -> &'static str {
-        if route { "checkpoint" } else { "wavefront" }
     }
 
     /// The one task that `text` names.
@@ -53,21 +51,22 @@ impl Roster {
     pub fn tasks(&self, text: &str, route: bool) -> Result<Vec<Task>, String> {
         let names = || self.all(route).map(|task| task.label.name).collect::<Vec<_>>().join(", ");
         // A user's own strategy may have a colon in its name, so the longest name wins.
-        let mut ends = text.match_indices(':').map(|(end, _)| end).chain([text.len()]).rev();
-        let found = ends.find_map(|end| Some((self.named(&text[..end])?, &text[end..])));
-        let (strategy, settings) = found.ok_or_else(|| {
-            let name = text.split(':').next().unwrap_or(text).escape_debug();
-            format!("there is no strategy `{name}`; choose from {}", names())
+        let mut name = text;
+        while self.named(name).is_none()
+            && let Some((shorter, _)) = name.rsplit_once(':')
+        {
+            name = shorter;
+        }
+        let strategy = self.named(name).ok_or_else(|| {
+            format!("there is no strategy `{}`; choose from {}", name.escape_debug(), names())
         })?;
-        let name = strategy.name();
-        let task = Task::of(strategy, route)
-            .ok_or_else(|| format!("`{name}` gives no route; these do: {}", names()))?;
+        let task = Task::of(strategy, route).ok_or_else(|| {
+            format!("`{}` gives no route; these do: {}", strategy.name(), names())
+        })?;
         let mut tasks = vec![task];
-        for setting in settings.split(':').skip(1) {
-            let each = tasks
-                .iter()
-                .map(|task| set(task, setting, strategy))
-                .collect::<Result<Vec<_>, _>>();
+        for setting in text[name.len()..].split(':').skip(1) {
+            let each: Result<Vec<_>, _> =
+                tasks.iter().map(|task| set(task, setting, strategy)).collect();
             tasks = each.map_err(|why| format!("`{}`: {why}", text.escape_debug()))?.concat();
         }
         Ok(tasks)
@@ -83,20 +82,19 @@ impl Roster {
     }
 }
 
-/// The task at `key=value`, or at each of the values of `key`. It began as the `base` strategy.
+/// The task at `key=value`, or at each of the values of `key`. It began as the `base` strategy,
+/// and is described as that is unless it describes itself.
 fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
     let (key, value) = text.split_once('=').map_or((text, None), |(key, value)| (key, Some(value)));
     let (label, settings) = (&task.label, task.strategy.settings());
     let is_key = |name: &str| name.eq_ignore_ascii_case(key.trim());
-    if label
-        .config
-        .split(':')
-        .filter_map(|earlier| earlier.split_once('='))
-        .any(|(earlier, _)| is_key(earlier))
-    {
+    let mut earlier = label.config.split(':').filter_map(|setting| setting.split_once('='));
+    if earlier.any(|(name, _)| is_key(name)) {
         return Err(format!("{key} is set twice"));
     }
-    let Some(setting) = settings.iter().find(|setting| is_key(&setting.key)) else {
+    let Some(Setting { key, values, make, .. }) =
+        settings.iter().find(|setting| is_key(&setting.key))
+    else {
         let keys: Vec<_> = settings.iter().map(|setting| &*setting.key).collect();
         return Err(if base.settings().iter().any(|setting| is_key(&setting.key)) {
             format!(
@@ -111,22 +109,27 @@ fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
             format!("{label} has no such setting; it takes {}", keys.join(" and "))
         });
     };
-    let key = &setting.key;
     let at = |value: &str| {
-        let (strategy, value) = setting.at(value.trim(), &task.strategy).map_err(|why| {
-            let example =
-                setting.values.first().map(|first| format!(", as in {}:{key}={first}", label.name));
-            format!("bad value for {key}: {why}{}", example.unwrap_or_default())
+        let (mut strategy, value) = make(value.trim()).map_err(|why| match values.first() {
+            Some(first) => {
+                format!("bad value for {key}: {why}, as in {}:{key}={first}", label.name)
+            }
+            None => format!("bad value for {key}: {why}"),
         })?;
         if task.finds_route && strategy.as_router().is_none() {
             return Err(format!("{label} gives no route with {key}={value}"));
         }
-        let config = format!("{}:{key}={value}", label.config).trim_start_matches(':').into();
-        Ok(Task { label: Label { config, ..label.clone() }, strategy, ..task.clone() })
+        if strategy.summary().is_empty() {
+            strategy = strategy.about(base.summary(), base.time(), base.space());
+        }
+        let mut task = Task { strategy, ..task.clone() };
+        task.label.config =
+            format!("{}:{key}={value}", label.config).trim_start_matches(':').into();
+        Ok(task)
     };
     match value {
         Some(value) => Ok(vec![at(value)?]),
-        None if setting.values.is_empty() => Err(format!("{key} needs a value, as in {key}=VALUE")),
-        None => setting.values.iter().map(|value| at(value)).collect(),
+        None if values.is_empty() => Err(format!("{key} needs a value, as in {key}=VALUE")),
+        None => values.iter().map(|value| at(value)).collect(),
     }
 }

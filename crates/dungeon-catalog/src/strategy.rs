@@ -43,39 +43,18 @@ pub struct Setting {
     pub values: Vec<String>,
     /// Whether it changes nothing unless the route is asked for.
     pub for_the_route: bool,
-    make: Arc<Make>,
+    pub(crate) make: Arc<Make>,
 }
 
 /// From a value's text, the strategy at that value and the value as it is always spelled.
 type Make = dyn Fn(&str) -> Result<(Strategy, String), String> + Send + Sync;
 
-impl Setting {
-    /// The strategy at `value`, described as `base` is unless it describes itself.
-    pub(crate) fn at(&self, value: &str, base: &Strategy) -> Result<(Strategy, String), String> {
-        let (mut strategy, value) = (self.make)(value)?;
-        if strategy.summary.is_empty() {
-            strategy = strategy.about(&base.summary, &base.time, &base.space);
-        }
-        Ok((strategy, value))
-    }
-}
-
 impl Strategy {
     /// A strategy that gives the answer alone.
     pub fn solver(solver: impl Solver + 'static) -> Self {
-        Self::of(Arc::new(solver), None)
-    }
-
-    /// A strategy that can also give the route.
-    pub fn router(router: impl Router + 'static) -> Self {
-        let router = Arc::new(router);
-        Self::of(router.clone(), Some(router))
-    }
-
-    fn of(solver: Arc<dyn Solver>, router: Option<Arc<dyn Router>>) -> Self {
         Self {
-            solver,
-            router,
+            solver: Arc::new(solver),
+            router: None,
             summary: String::new(),
             time: String::new(),
             space: String::new(),
@@ -84,6 +63,12 @@ impl Strategy {
             bounded: None,
             defers: Arc::new(|_, _| None),
         }
+    }
+
+    /// A strategy that can also give the route.
+    pub fn router(router: impl Router + 'static) -> Self {
+        let router = Arc::new(router);
+        Self { router: Some(router.clone()), ..Self::solver(router) }
     }
 
     /// Adds a one-line summary, and the orders of time and space, such as `"mn"` and `"n"`.
@@ -152,7 +137,7 @@ impl Strategy {
     /// The solver's name.
     #[must_use]
     pub fn name(&self) -> &str {
-        self.as_solver().name()
+        self.solver.name()
     }
 
     /// What it does, in a line.

@@ -1,7 +1,7 @@
 //! Solving a grid that is read in bands, and never held whole.
 
 use dungeon_checkpoint::{least_route_memory, route_in_bands};
-use dungeon_core::{BandSource, Bytes, GridError, GridView, Health, Solver};
+use dungeon_core::{BandSource, Bytes, GridError, GridView, Solver};
 use dungeon_rolling::{Rolling, RowStream};
 use dungeon_simd::BandStream;
 
@@ -45,44 +45,30 @@ impl Stream {
     /// # Errors
     /// If the source fails, or the limit is under the [least](Self::least_memory).
     pub fn run<S: BandSource>(self, source: &mut S, limit: u64) -> Result<Solved, S::Error> {
-        let health: Health = match self {
-            Self::Rows => {
-                let mut stream = RowStream::new();
-                self.feed(source, limit, |band| {
-                    band.iter_rows().rev().try_for_each(|row| stream.push(row))
-                })?;
-                stream.min_health()?
-            }
-            Self::Bands => {
-                let mut stream = BandStream::new();
-                self.feed(source, limit, |band| stream.push(band))?;
-                stream.min_health()?
-            }
-            Self::Route => return route_in_bands(source, limit).map(routed),
-        };
-        Ok((health, None))
-    }
-
-    /// Gives `push` each band, the bottom one first. They are as tall as the limit allows.
-    fn feed<S: BandSource>(
-        self,
-        source: &mut S,
-        limit: u64,
-        mut push: impl FnMut(GridView) -> Result<(), GridError>,
-    ) -> Result<(), S::Error> {
+        if self == Self::Route {
+            return route_in_bands(source, limit).map(routed);
+        }
         let ((rows, cols), least) = (source.read_shape(), self.least_memory(source));
         dungeon_core::check_shape(rows, cols)?;
+        // The bands are as tall as the limit allows.
         let spare = limit.checked_sub(least).ok_or(GridError::OverLimit { least, limit })?;
         let most = usize::try_from(1 + spare / row_memory(source)).unwrap_or(usize::MAX);
         let height = source.band_height().min(most).min(rows);
         let mut cells = Vec::new();
         cells.try_reserve_exact(height * cols).map_err(|_| GridError::TooLarge { rows, cols })?;
+
+        let (mut by_rows, mut by_bands) = (RowStream::new(), BandStream::new());
         for band in dungeon_simd::slab::pieces(rows, height) {
             cells.resize(band.len() * cols, 0);
             source.read_band(band.clone(), 0..cols, &mut cells)?;
-            push(GridView::new(band.len(), cols, &cells)?)?;
+            if self == Self::Rows {
+                cells.rchunks(cols).try_for_each(|row| by_rows.push(row))?;
+            } else {
+                by_bands.push(GridView::new(band.len(), cols, &cells)?)?;
+            }
         }
-        Ok(())
+        let health = if self == Self::Rows { by_rows.min_health() } else { by_bands.min_health() };
+        Ok((health?, None))
     }
 }
 

@@ -14,8 +14,7 @@ pub fn set(rows: usize, cols: usize) -> Vec<String> {
     let (height, width) = (rows.div_ceil(4), cols.div_ceil(4));
     // Cuts that small would fall in their millions on a very long thin grid.
     let leaf = height.min(width).max(height.max(width) / 1024);
-    let scaled =
-        [format!("checkpoint:k=2:leaf={leaf}"), format!("wavefront:tile={height}x{width}")];
-    let plain = |names: [&str; 2]| names.map(String::from);
-    [plain(["table", "rolling"]), scaled, plain(["memo", "bisect"])].concat()
+    let checkpoint = format!("checkpoint:k=2:leaf={leaf}");
+    let wavefront = format!("wavefront:tile={height}x{width}");
+    ["table", "rolling", &checkpoint, &wavefront, "memo", "bisect"].map(String::from).into()
 }

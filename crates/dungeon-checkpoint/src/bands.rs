@@ -70,10 +70,10 @@ pub fn route_in_bands<S: BandSource>(source: &mut S, max_memory: u64) -> Result<
     cells.try_reserve_exact(plan.window).map_err(too_large)?;
     cells.resize(plan.window, 0);
 
-    let (lines, width) = source.read_shape();
+    let whole = Block::whole(source.read_shape());
     let window = Window { source, cells, tallest: plan.leaf };
     let mut walk = Walk { window, at: (0, 0), moves, values };
-    walk.cross(Block::whole(lines, width), &plan.sides)?;
+    walk.cross(whole, &plan.sides)?;
     // The last move has left the grid.
     walk.moves.pop();
     Ok(Route::from_parts(walk.moves, walk.values))

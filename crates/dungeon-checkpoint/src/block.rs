@@ -16,7 +16,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn whole(rows: usize, cols: usize) -> Self {
+    pub fn whole((rows, cols): (usize, usize)) -> Self {
         Self { rows: 0..rows, cols: 0..cols, below: exit_row(cols), right: Vec::new() }
     }
 

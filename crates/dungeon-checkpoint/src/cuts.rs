@@ -29,10 +29,8 @@ impl Cells for GridView<'_> {
 
 /// The needs between the square tiles of a block. With them, any tile can be worked out alone.
 pub struct Cuts {
-    /// Just below and right of the block's last cell.
-    end: Cell,
-    height: usize,
-    width: usize,
+    rows: Range<usize>,
+    cols: Range<usize>,
     side: usize,
     /// Under each row of tiles, from the bottom up.
     belows: Vec<Health>,
@@ -46,7 +44,6 @@ impl Cuts {
     /// Sweeps `block`, and keeps the needs round its tiles of this `side`.
     pub fn new<C: Cells>(block: Block, side: usize, cells: &mut C) -> Result<Self, C::Error> {
         let Block { rows, cols, mut below, right } = block;
-        let (first, end) = ((rows.start, cols.start), (rows.end, cols.end));
         let (height, width) = (rows.len(), cols.len());
         let mut belows = Vec::with_capacity(height.div_ceil(side) * width);
         let mut betweens = vec![WALL; (width - 1) / side * height];
@@ -58,18 +55,20 @@ impl Cuts {
                 break;
             }
             for band in pieces(tiles.len(), cells.most_rows(width - skipped)) {
-                let rows = tiles.start + band.start..tiles.start + band.end;
+                let band = tiles.start + band.start..tiles.start + band.end;
                 let cuts = betweens.chunks_exact_mut(height);
-                let mut cuts: Vec<_> = cuts.map(|cut| &mut cut[rows.clone()]).collect();
-                let mut edge = copy(&right, rows.clone());
-                edge.resize(rows.len(), WALL);
-                let band = cells
-                    .see(first.0 + rows.start..first.0 + rows.end, first.1 + skipped..end.1)?;
+                let mut cuts: Vec<_> = cuts.map(|cut| &mut cut[band.clone()]).collect();
+                let mut edge = copy(&right, band.clone());
+                edge.resize(band.len(), WALL);
+                let view = cells.see(
+                    rows.start + band.start..rows.start + band.end,
+                    cols.start + skipped..cols.end,
+                )?;
                 let below = &mut below[skipped..];
-                Sweep::best().block_and_columns(band, below, &mut edge, side, &mut cuts);
+                Sweep::best().block_and_columns(view, below, &mut edge, side, &mut cuts);
             }
         }
-        Ok(Self { end, height, width, side, belows, right, betweens })
+        Ok(Self { rows, cols, side, belows, right, betweens })
     }
 
     /// The bytes of the cuts in such a block, but for its right edge.
@@ -82,23 +81,24 @@ impl Cuts {
 
     /// Whether a route that has entered the block is still in it.
     pub fn holds(&self, (row, col): Cell) -> bool {
-        row < self.end.0 && col < self.end.1
+        row < self.rows.end && col < self.cols.end
     }
 
     /// The tile that holds a cell, cropped to start at that cell.
     pub fn tile(&self, (row, col): Cell) -> Block {
-        let (rows, cols) = (self.end.0 - row, self.end.1 - col);
+        let (rows, cols) = (self.rows.end - row, self.cols.end - col);
         let (up, left) = ((rows - 1) / self.side, (cols - 1) / self.side);
         let (height, width) = (rows - up * self.side, cols - left * self.side);
         let right = match left {
             0 => &self.right[..],
-            _ => &self.betweens[(left - 1) * self.height..],
+            _ => &self.betweens[(left - 1) * self.rows.len()..],
         };
+        let top = row - self.rows.start;
         Block {
             rows: row..row + height,
             cols: col..col + width,
-            below: self.belows[(up + 1) * self.width - cols..][..width].to_vec(),
-            right: copy(right, self.height - rows..self.height - rows + height),
+            below: self.belows[(up + 1) * self.cols.len() - cols..][..width].to_vec(),
+            right: copy(right, top..top + height),
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct Checkpoint {
 
 impl Default for Checkpoint {
     fn default() -> Self {
-        Self::with_k(12)
+        Self { k: 12, leaf: LEAF }
     }
 }
 
@@ -58,7 +58,14 @@ impl Checkpoint {
     /// ```
     #[must_use]
     pub fn with_k(k: usize) -> Self {
-        Self { k: k.max(2), leaf: LEAF }
+        Self::default().k(k)
+    }
+
+    /// The same with another `k`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn k(self, k: usize) -> Self {
+        Self { k: k.max(2), ..self }
     }
 
     /// Cuts blocks until they have a side of at most `leaf`, and then keeps a bit for each of their
@@ -80,7 +87,7 @@ impl Checkpoint {
     /// Whether it cuts a block of this shape to find the route. If not, `k` makes no difference.
     #[doc(hidden)]
     #[must_use]
-    pub fn cuts(self, rows: usize, cols: usize) -> bool {
+    pub fn cuts(self, (rows, cols): (usize, usize)) -> bool {
         rows.min(cols) > self.leaf
     }
 
@@ -100,10 +107,10 @@ impl Checkpoint {
         loop {
             let block = match levels.last() {
                 Some(cuts) => cuts.tile(at),
-                None => Block::whole(grid.rows(), grid.cols()),
+                None => Block::whole(grid.shape()),
             };
             let (height, width) = (block.rows.len(), block.cols.len());
-            if !self.cuts(height, width) {
+            if !self.cuts((height, width)) {
                 let cells = grid.part(block.rows.clone(), block.cols.clone());
                 return block.into_leaf(cells);
             }
@@ -160,14 +167,14 @@ impl Router for Checkpoint {
         // A vector starts with room for four, and while it grows it may have three for each item.
         let places = |size: Bytes, count: usize| size * count.max(2) * 3;
         let mut total = Route::memory(rows, cols);
-        if self.cuts(rows, cols) {
+        if self.cuts((rows, cols)) {
             let side = self.tile_side(rows, cols);
             let (height, width) = (rows.min(side), cols.min(side));
             // Cropping may leave a leaf of any shape within the first tile.
             let choices = sweep::choices_memory(height.min(self.leaf), width)
                 .max(sweep::choices_memory(height, width.min(self.leaf)));
             total = total + sweep::memory(height, cols) + choices + places(Bytes::of::<Leaf>(), 1);
-            while self.cuts(rows, cols) {
+            while self.cuts((rows, cols)) {
                 let side = self.tile_side(rows, cols);
                 let cuts = Cuts::memory(rows, cols, side) + places(Bytes::of::<Cuts>(), 1);
                 (rows, cols) = (rows.min(side), cols.min(side));

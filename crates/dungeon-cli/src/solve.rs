@@ -2,14 +2,14 @@
 
 use std::{
     ffi::{OsStr, OsString},
+    fmt,
     io::Write,
 };
 
-use anyhow::{Context, Result, anyhow};
-use dungeon_catalog::{Roster, Solved, Stream, Task};
-use dungeon_core::{BandSource, Grid, Route};
-use dungeon_io::Bands;
-use serde::{Serialize, Serializer};
+use anyhow::{Context, Result, bail};
+use dungeon_catalog::{Roster, Solved, Task};
+use dungeon_core::{BandSource, Grid};
+use serde::Serialize;
 
 use crate::{
     args,
@@ -60,17 +60,9 @@ struct Answer<'a> {
     rows: usize,
     cols: usize,
     strategy: &'a str,
+    /// It goes straight to the output: as a string it would take memory past the limit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Moves>,
-}
-
-/// A route that goes straight to the output: as a string it would take memory past the limit.
-struct Moves(Route);
-
-impl Serialize for Moves {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
+    route: Option<fmt::Arguments<'a>>,
 }
 
 /// A bad input is reported, and the rest are still solved.
@@ -80,15 +72,16 @@ pub fn run(
     limit: Limit,
     out: &mut (impl Write + Send),
 ) -> Result<()> {
-    let name = args.strategy.as_deref().unwrap_or(Roster::default_name(args.route));
+    // These are the fastest on large grids.
+    let default = if args.route { "checkpoint" } else { "wavefront" };
+    let name = args.strategy.as_deref().unwrap_or(default);
     let task = roster.task(name, args.route).map_err(anyhow::Error::msg)?;
     input::refuse_pieces(&args.inputs)?;
-    let job = Job { args, task, limit };
     // Estimates of memory are made in the pool too, since they depend on its size.
     let pool = args::pool(args.threads)?;
     let named = args.inputs.iter().map(|input| Some(&**input));
     for input in named.chain(args.inputs.is_empty().then_some(None)) {
-        match pool.install(|| job.solve(input, out)) {
+        match pool.install(|| args.solve(input, &task, limit, out)) {
             Err(error) if !output::is_closed_pipe(&error) => output::error(error),
             solved => solved?,
         }
@@ -97,59 +90,43 @@ pub fn run(
     Ok(())
 }
 
-struct Job<'a> {
-    args: &'a Args,
-    task: Task,
-    limit: Limit,
-}
-
-impl Job<'_> {
-    fn solve(&self, input: Option<&OsStr>, out: &mut impl Write) -> Result<()> {
-        let Self { args, task, limit } = self;
-        if let Some((name, bands)) = args.options.open_npy(input, Metered::new) {
-            let (stream, bytes) = task.plan(&bands, limit.0);
-            limit.allow(&task.label, bytes).with_context(|| name.clone())?;
-            if let Some(stream) = stream {
-                return self.stream(name, bands, stream, out);
-            }
-        }
-        let Loaded { name, grids } = args.options.load(input, *limit)?;
-        self.solve_in_memory(&grids, out).context(name)
-    }
-
-    fn stream(
+impl Args {
+    fn solve(
         &self,
-        name: String,
-        mut bands: Bands<Metered>,
-        stream: Stream,
+        input: Option<&OsStr>,
+        task: &Task,
+        limit: Limit,
         out: &mut impl Write,
     ) -> Result<()> {
-        if !self.task.label.config.is_empty() || self.args.threads > Some(1) {
-            output::note(format_args!(
-                "{name}: the file is streamed on one thread, so settings and --threads have no effect"
-            ));
+        let label = &task.label;
+        if let Some((name, mut bands)) = self.options.open_npy(input, Metered::new) {
+            let (stream, bytes) = task.plan(&bands, limit.0);
+            limit.allow(label, bytes).context(name.clone())?;
+            if let Some(stream) = stream {
+                if !label.config.is_empty() || self.threads > Some(1) {
+                    output::note(format_args!(
+                        "{name}: the file is streamed on one thread, so settings and --threads have no effect"
+                    ));
+                }
+                let solved = stream.run(&mut bands, limit.0).context(name)?;
+                let shape = bands.shape();
+                // This clears the progress bar.
+                drop(bands);
+                return self.print(solved, shape, stream.name(), out);
+            }
         }
-        let solved = stream.run(&mut bands, self.limit.0).context(name)?;
-        let shape = bands.shape();
-        // This clears the progress bar.
-        drop(bands);
-        self.print(solved, shape, stream.name(), out)
-    }
 
-    fn solve_in_memory(&self, grids: &[Grid], out: &mut impl Write) -> Result<()> {
-        let Self { task, limit, .. } = self;
+        let Loaded { name, grids } = self.options.load(input, limit)?;
         let held = |grid: &Grid| Grid::memory(grid.shape());
-        let working = |grid: &Grid| task.memory(grid.shape());
-        if let Some(costliest) =
-            grids.iter().max_by_key(|grid| held(grid).saturating_add(working(grid)))
-        {
-            limit.admit(&task.label, costliest, working(costliest))?;
+        let total = |grid: &&Grid| held(grid).saturating_add(task.memory(grid.shape()));
+        if let Some(costliest) = grids.iter().max_by_key(total) {
+            limit.admit(label, costliest, task.memory(costliest.shape())).context(name.clone())?;
         }
         for (grid, number) in grids.iter().zip(1..) {
-            let solved = task.within(limit.0 - held(grid)).run(grid.view());
-            let solved =
-                solved.map_err(|_| anyhow!("{} reached {limit} on grid {number}", task.label))?;
-            self.print(solved, (grid.rows(), grid.cols()), &task.label.name, out)?;
+            let Ok(solved) = task.within(limit.0 - held(grid)).run(grid.view()) else {
+                bail!("{name}: {label} reached {limit} on grid {number}");
+            };
+            self.print(solved, grid.shape(), &label.name, out)?;
         }
         Ok(())
     }
@@ -161,11 +138,12 @@ impl Job<'_> {
         strategy: &str,
         out: &mut impl Write,
     ) -> Result<()> {
+        let answer = Answer { min_health, rows, cols, strategy, route: None };
         match route {
-            route if self.args.json => {
-                let route = route.map(Moves);
-                output::json_line(&Answer { min_health, rows, cols, strategy, route }, out)?;
+            Some(route) if self.json => {
+                output::json_line(&Answer { route: Some(format_args!("{route}")), ..answer }, out)?;
             }
+            None if self.json => output::json_line(&answer, out)?,
             Some(route) if !route.moves().is_empty() => writeln!(out, "{min_health} {route}")?,
             _ => writeln!(out, "{min_health}")?,
         }

@@ -7,8 +7,7 @@ use dungeon_catalog::Roster;
 use crate::output;
 
 pub fn list(roster: &Roster, out: &mut impl Write) -> io::Result<()> {
-    let all: Vec<_> = roster.all(false).map(|task| task.strategy.clone()).collect();
-    let rows = all.iter().map(|strategy| {
+    let rows = roster.0.iter().map(|strategy| {
         let route = if strategy.as_router().is_some() { "yes" } else { "" };
         [strategy.name(), strategy.time(), strategy.space(), route, strategy.summary()]
     });
@@ -20,7 +19,7 @@ pub fn list(roster: &Roster, out: &mut impl Write) -> io::Result<()> {
         These take a setting with -s. Given no value, `dungeon compare` races those listed:",
         table.trim_fmt()
     )?;
-    for strategy in &all {
+    for strategy in &roster.0 {
         for setting in strategy.settings() {
             writeln!(out, "  {}:{}={}", strategy.name(), setting.key, setting.values.join(" | "))?;
         }

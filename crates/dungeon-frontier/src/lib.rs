@@ -34,7 +34,7 @@ impl Frontier {
     pub fn min_health_within(grid: GridView<'_>, limit: u64) -> Option<Health> {
         let budget = Budget(usize::try_from(limit).unwrap_or(usize::MAX));
         // A cell may hold many ways, so keep the shorter side: the transpose has the same answer.
-        let (rows, cols) = (grid.rows(), grid.cols());
+        let (rows, cols) = grid.shape();
         if cols <= rows {
             cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols, budget)
         } else {

@@ -23,7 +23,7 @@ pub struct Hirschberg;
 /// Adds the moves across `block`, whose last cell the knight must leave with `exit` health.
 /// Each call halves the rows, so the calls nest at most 33 deep.
 fn cross(block: GridView<'_>, exit: Health, moves: &mut Vec<Move>) {
-    let (rows, cols) = (block.rows(), block.cols());
+    let (rows, cols) = block.shape();
     if rows == 1 || cols == 1 {
         moves.extend(repeat_n(Move::Right, cols - 1).chain(repeat_n(Move::Down, rows - 1)));
         return;

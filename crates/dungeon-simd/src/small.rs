@@ -35,7 +35,7 @@ pub(crate) fn min_health_of_rows(rows: &[Vec<i32>]) -> Option<Health> {
 #[inline]
 #[must_use]
 pub fn route(grid: GridView) -> Option<Route> {
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let (rows, cols) = grid.shape();
     if rows > LONGEST_SIDE {
         return None;
     }

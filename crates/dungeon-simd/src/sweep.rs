@@ -51,7 +51,7 @@ impl Sweep {
     /// If the edges are not as long as the block's sides.
     pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
         assert_edges_fit(block, below, right);
-        let (rows, cols) = (block.rows(), block.cols());
+        let (rows, cols) = block.shape();
         let mut top = cost::scalar_rows(rows, cols);
         if top < rows
             && let Some(width) = Width::of(block, below, right)

@@ -19,7 +19,7 @@ use crate::knight::{Knight, cross};
 /// Where the knight ends: alive in the last cell, or dead.
 pub fn walk(grid: GridView<'_>, Knight { health: start, row, col }: Knight) -> Knight {
     let rest = grid.part(row..grid.rows(), col..grid.cols());
-    let (rows, cols) = (rest.rows(), rest.cols());
+    let (rows, cols) = rest.shape();
     let (health, down, right);
     if rows <= cols {
         (health, down, right) = legs(start, rows, cols, |lane, at| rest[(lane, at)]);

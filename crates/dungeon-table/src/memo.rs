@@ -22,7 +22,7 @@ impl Solver for Memo {
     }
 
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        let (rows, cols) = (grid.rows(), grid.cols());
+        let (rows, cols) = grid.shape();
         let mut needs = vec![UNKNOWN; rows * cols];
         // The cells that wait for an answer are always the start of one route.
         let mut waiting = Vec::with_capacity(rows + cols - 1);

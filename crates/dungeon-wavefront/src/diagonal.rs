@@ -24,7 +24,7 @@ impl Solver for Diagonal {
     }
 
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        let (rows, cols) = (grid.rows(), grid.cols());
+        let (rows, cols) = grid.shape();
         // Both are indexed by row. A row is a wall until the diagonals reach it.
         let (mut last, mut next) = (vec![WALL; rows + 1], vec![WALL; rows + 1]);
         last[rows - 1] = 1;

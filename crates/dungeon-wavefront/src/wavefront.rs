@@ -61,13 +61,13 @@ impl Wavefront {
     /// Whether it shares a grid of this shape among the current pool. If not, it runs [`Simd`].
     #[doc(hidden)]
     #[must_use]
-    pub fn shares(&self, rows: usize, cols: usize) -> bool {
-        self.tiling(rows, cols, current_num_threads).is_some()
+    pub fn shares(&self, shape: (usize, usize)) -> bool {
+        self.tiling(shape, current_num_threads).is_some()
     }
 
     /// `None` if the grid stays on the calling thread.
     #[inline]
-    fn tiling(&self, rows: usize, cols: usize, threads: fn() -> usize) -> Option<Tiling> {
+    fn tiling(&self, (rows, cols): (usize, usize), threads: fn() -> usize) -> Option<Tiling> {
         match self.tile {
             // In a single row or column of tiles, each would wait for the last.
             Some((height, width)) => {
@@ -87,7 +87,7 @@ impl Solver for Wavefront {
 
     #[inline]
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        match self.tiling(grid.rows(), grid.cols(), current_num_threads) {
+        match self.tiling(grid.shape(), current_num_threads) {
             Some(tiling) => sweep_tiles(grid, tiling),
             None => Simd.min_health_of(grid),
         }
@@ -95,10 +95,8 @@ impl Solver for Wavefront {
 
     #[inline]
     fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
-        match dungeon
-            .first()
-            .and_then(|first| self.tiling(dungeon.len(), first.len(), current_num_threads))
-        {
+        let cols = dungeon.first().map_or(0, Vec::len);
+        match self.tiling((dungeon.len(), cols), current_num_threads) {
             Some(tiling) => Ok(sweep_tiles(GridView::from_vecs(dungeon)?, tiling)),
             None => Simd.calculate_minimum_hp(dungeon),
         }
@@ -106,7 +104,7 @@ impl Solver for Wavefront {
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         // The bound holds for a pool of any size, so that none has to be started.
-        let Some(tiling) = self.tiling(rows, cols, || usize::MAX) else {
+        let Some(tiling) = self.tiling((rows, cols), || usize::MAX) else {
             return Simd.working_memory(rows, cols);
         };
         let (down, across) =

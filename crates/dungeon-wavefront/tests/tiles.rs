@@ -38,7 +38,7 @@ fn grids_large_enough_to_share() {
         let grid = Pattern::Corridor.grid(rows, cols, 4).unwrap();
         let answer = Simd.min_health(&grid);
         on_each_pool(|| {
-            assert_eq!(Wavefront::default().shares(rows, cols), rayon::current_num_threads() > 1);
+            assert_eq!(Wavefront::default().shares((rows, cols)), rayon::current_num_threads() > 1);
             assert_eq!(Wavefront::default().min_health(&grid), answer);
             assert_eq!(Diagonal.min_health(&grid), answer);
         });
