@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Result, ensure};
 use dungeon_core::BandSource;
 use dungeon_io::Bands;
+use itertools::Itertools;
 
 use crate::{destination, input, memory::Limit};
 
@@ -43,9 +44,8 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
         return destination.write(iter::once((bands.shape(), cells(bands, &name, limit))), out);
     }
     let grids = args.options.load(argument, limit)?.grids;
-    let grids = grids
-        .iter()
-        .map(|grid| ((grid.rows(), grid.cols()), grid.iter_rows().flatten().map(|&cell| Ok(cell))));
+    let grids =
+        grids.iter().map(|grid| (grid.shape(), grid.iter_rows().flatten().map(|&cell| Ok(cell))));
     destination.write(grids, out)
 }
 
@@ -58,8 +58,7 @@ fn cells(bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = i
     let most = usize::try_from(limit.0).unwrap_or(usize::MAX) / bands.cell_memory();
     let most = most.clamp(1, best);
     let cut = |len: usize, step| (0..len).step_by(step).map(move |at| at..len.min(at + step));
-    let blocks = cut(rows, (most / cols).max(1))
-        .flat_map(move |rows| cut(cols, most).map(move |cols| (rows.clone(), cols)));
+    let blocks = cut(rows, (most / cols).max(1)).cartesian_product(cut(cols, most));
     blocks.flat_map(move |(rows, cols)| {
         let mut block = vec![0; rows.len() * cols.len()];
         let fault = bands.read_band(rows, cols, &mut block).err();

@@ -55,25 +55,22 @@ impl Destination {
         grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<i32>>)>,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let Self { format, holds_several, file } = self;
         ensure!(
-            holds_several || grids.len() == 1,
+            self.holds_several || grids.len() == 1,
             "the input has {} grids, and such a file holds only one: write .jsonl or .txt",
             grids.len()
         );
-        let (bar, is_shown) = (&Progress::new("{msg} {wide_bar} {percent}%"), file.is_some());
+        let Some(file) = self.file else { return Ok(write_cells(grids, self.format, out)?) };
+        let bar = &Progress::new("{msg} {wide_bar} {percent}%");
         let grids = grids.map(|((rows, cols), cells)| {
             let cells = cells.zip(1..).map(move |(cell, done)| {
-                if done % (1 << 20) == 0 && is_shown {
+                if done % (1 << 20) == 0 {
                     bar.show("writing", done, Some(rows as u64 * cols as u64));
                 }
                 cell
             });
             ((rows, cols), cells)
         });
-        match file {
-            Some(file) => file.write(|sink| write_cells(grids, format, sink)),
-            None => Ok(write_cells(grids, format, out)?),
-        }
+        file.write(|sink| write_cells(grids, self.format, sink))
     }
 }

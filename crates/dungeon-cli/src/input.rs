@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use dungeon_core::Grid;
 use dungeon_io::{Bands, Doubt, Format, ReadError, Reader};
@@ -62,15 +62,14 @@ pub struct Loaded {
 impl Options {
     /// Reads `argument`, or standard input if there is none, and prints the reader's notes.
     pub fn load(&self, argument: Option<&OsStr>, limit: Limit) -> Result<Loaded> {
-        if argument.is_none() && io::stdin().is_terminal() {
-            bail!(
-                "no grid given: name a file, pipe one in, or write it out, as in '[[-2,-3,3],[-5,-10,1]]'"
-            );
-        }
         let reader = self.reader(limit);
         let (name, input) = match argument.filter(|&argument| argument != "-") {
             None => {
                 if io::stdin().is_terminal() {
+                    ensure!(
+                        argument.is_some(),
+                        "no grid given: name a file, pipe one in, or write it out, as in '[[-2,-3,3],[-5,-10,1]]'"
+                    );
                     output::note("type or paste a grid, then end the input (Ctrl-D)");
                 }
                 ("standard input".into(), reader.read(io::stdin().lock()))

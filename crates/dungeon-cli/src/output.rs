@@ -5,8 +5,7 @@ use std::{
     io::{self, Write},
     ops::Range,
     path::Path,
-    sync::OnceLock,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -14,15 +13,16 @@ use atomic_write_file::AtomicWriteFile;
 use comfy_table::{CellAlignment, Row, Table, presets};
 pub use dungeon_draw::units::{NANOS, at_least, at_most, elide, multiple, plain, scaled, size};
 pub use dungeon_measure::{float, whole};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::status::Status;
 
 fn tell(kind: &str, message: impl Display) {
-    let lines: Vec<_> = format!("{message:#}").lines().map(plain).collect();
+    let text = format!("{message:#}").lines().map(plain).join("\n");
     // If standard error is closed, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{kind}: {}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{kind}: {text}");
 }
 
 pub fn note(message: impl Display) {
@@ -80,30 +80,24 @@ pub fn table(
 }
 
 /// A progress bar that appears on a terminal once the work has taken more than a moment.
-pub struct Progress {
-    template: &'static str,
-    start: Instant,
-    bar: OnceLock<ProgressBar>,
-}
+/// Dropping it clears the bar.
+pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn new(template: &'static str) -> Self {
-        Self { template, start: Instant::now(), bar: OnceLock::new() }
+    pub fn new(template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("a valid template");
+        Self(ProgressBar::no_length().with_style(style))
     }
 
     pub fn show(&self, message: impl Display, done: u64, total: Option<u64>) {
-        if self.start.elapsed() < Duration::from_millis(300) {
-            return;
+        // Nothing is drawn until the bar is first changed.
+        if self.0.elapsed() >= Duration::from_millis(300) {
+            self.0.update(|state| {
+                state.set_len(total.unwrap_or(u64::MAX));
+                state.set_pos(done);
+            });
+            self.0.set_message(message.to_string());
         }
-        let bar = self.bar.get_or_init(|| {
-            let style = ProgressStyle::with_template(self.template).expect("a valid template");
-            ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
-        });
-        bar.update(|state| {
-            state.set_len(total.unwrap_or(u64::MAX));
-            state.set_pos(done);
-        });
-        bar.set_message(message.to_string());
     }
 }
 
