@@ -4,7 +4,6 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use dungeon_testkit::Pattern;
-use rayon::ThreadPool;
 
 /// Parses the name of one of `all`, and lists them in the help.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -33,11 +32,6 @@ pub fn timeout(text: &str) -> Result<Duration, &'static str> {
 /// Ten seconds, or a second for each million cells if that is more.
 pub fn default_timeout(cells: usize) -> Duration {
     Duration::from_secs((cells as u64 / 1_000_000).max(10))
-}
-
-/// A pool of so many threads, or of one a core.
-pub fn pool(threads: Option<usize>) -> anyhow::Result<ThreadPool> {
-    dungeon_measure::machine::pool(threads.unwrap_or(0))
 }
 
 pub fn range(text: &str) -> Result<RangeInclusive<i32>, &'static str> {

@@ -2,11 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use dungeon_catalog::Shape;
 use dungeon_core::Grid;
-use dungeon_testkit::Pattern;
 
 use crate::output::{at_least, at_most, size};
 
@@ -33,13 +32,6 @@ impl Limit {
     /// Refuses a grid that is past the limit by itself.
     pub fn allow_grid(self, shape: Shape) -> Result<()> {
         self.allow(format_args!("a {shape} grid"), Grid::memory((shape.rows, shape.cols)))
-    }
-
-    pub fn generate(self, pattern: Pattern, shape: Shape, seed: u64) -> Result<Grid> {
-        self.allow_grid(shape)?;
-        pattern
-            .grid(shape.rows, shape.cols, seed)
-            .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))
     }
 }
 

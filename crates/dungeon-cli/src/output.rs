@@ -126,20 +126,14 @@ impl NewFile {
         Ok(Self { file: AtomicWriteFile::open(target).with_context(|| failure.clone())?, failure })
     }
 
-    pub fn svg(target: &Path) -> Result<Self> {
-        Self::ending_in(&["svg"], target)
-    }
-
-    pub fn html(target: &Path) -> Result<Self> {
-        Self::ending_in(&["html", "htm"], target)
-    }
-
-    /// The ending is checked because `--html grid.csv` would otherwise overwrite the grid.
-    fn ending_in(ends: &[&str], target: &Path) -> Result<Self> {
+    /// Opens the file that a flag names, if it was given. The ending is checked because
+    /// `--html grid.csv` would otherwise overwrite the grid.
+    pub fn ending_in(ends: &[&str], target: Option<&Path>) -> Result<Option<Self>> {
+        let Some(target) = target else { return Ok(None) };
         let end = target.extension().unwrap_or_default();
         let fits = ends.iter().any(|allowed| end.eq_ignore_ascii_case(allowed));
         ensure!(fits, "cannot write {}: its name must end in .{}", target.display(), ends[0]);
-        Self::open(target)
+        Self::open(target).map(Some)
     }
 
     /// Refuses about so many `bytes` if the disk is known to have less room.

@@ -78,7 +78,7 @@ pub fn run(
     let task = roster.task(name, args.route).map_err(anyhow::Error::msg)?;
     input::refuse_pieces(&args.inputs)?;
     // Estimates of memory are made in the pool too, since they depend on its size.
-    let pool = args::pool(args.threads)?;
+    let pool = dungeon_measure::machine::pool(args.threads.unwrap_or(0))?;
     let named = args.inputs.iter().map(|input| Some(&**input));
     for input in named.chain(args.inputs.is_empty().then_some(None)) {
         match pool.install(|| args.solve(input, &task, limit, out)) {

@@ -120,7 +120,7 @@ fn spinner() -> impl Fn(String) {
 }
 
 pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
-    let picture = args.plot.as_deref().map(NewFile::svg).transpose()?;
+    let picture = NewFile::ending_in(&["svg"], args.plot.as_deref())?;
     let names = args.strategy.iter().cloned().chain(args.grids.solutions()).collect_vec();
     let entrants = lineup::entrants(&names, args.against.as_deref(), args.route, roster)?;
     ensure!(
@@ -131,7 +131,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     let grids = args.grids.grids(has_files, limit)?;
     let mut pools = args.threads.clone();
     if pools.is_empty() {
-        pools.push(args::pool(None)?.current_num_threads());
+        pools.push(dungeon_measure::machine::pool(0)?.current_num_threads());
     }
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so the times mislead; build with --release");

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, ops::RangeInclusive, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use dungeon_catalog::Shape;
 use dungeon_core::Grid;
 use dungeon_measure::race::{Origin, Subject};
@@ -88,7 +88,10 @@ impl Args {
     pub fn generate(&self, subject: &Subject, limit: Limit) -> Result<Grid> {
         let (shape, seed) = (subject.shape, self.seed.unwrap_or(0));
         let Some(range) = self.range.clone() else {
-            return limit.generate(subject.source.parse()?, shape, seed);
+            limit.allow_grid(shape)?;
+            let grid = subject.source.parse::<Pattern>()?.grid(shape.rows, shape.cols, seed);
+            return grid
+                .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"));
         };
         let mut cells = cells_in(range, seed);
         Ok(Grid::from_fn(shape.rows, shape.cols, |_, _| {

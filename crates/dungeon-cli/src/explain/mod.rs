@@ -83,8 +83,8 @@ pub struct Args {
 
 pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
     let picks = tasks(&args.strategy, args.route, roster)?;
-    let mut svg = args.svg.as_deref().map(NewFile::svg).transpose()?;
-    let mut html = args.html.as_deref().map(NewFile::html).transpose()?;
+    let mut svg = NewFile::ending_in(&["svg"], args.svg.as_deref())?;
+    let mut html = NewFile::ending_in(&["html", "htm"], args.html.as_deref())?;
     let input::Loaded { name, grids } = args.options.load(args.input.as_deref(), limit)?;
     if svg.is_some() || html.is_some() {
         let (flag, most) = (if html.is_some() { "--html" } else { "--svg" }, panels::MOST_PANELS);
