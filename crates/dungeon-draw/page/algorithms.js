@@ -1,18 +1,18 @@
 // The algorithms. The page shows this very source, less the yields, so its lines are kept short.
 //
 // Each yield is one line, and reports the line just above it. It gives a label, by which listingOf
-// knows that line, and an account of what was done and what is held.
+// knows that line, every note that is held, in lists of any depth, and an account of what was done.
 // An algorithm returns the least health, or the knight if it has led him along a best route.
 
 /* global Knight, backward, batches, best, bit, blockOf, call, cellsOf, cheapestFirst, diagonals,
    exitRow, forward, inStep, inside, isOnCut, neighbours, pieces, richerThanAllBefore, startWith,
    walled, walls -- rules.js */
-/* global asked, bounded, carried, crossed, filled, followed, judged, kept, obeyed, played, pointed,
-   recalled, saved, shared, walked -- reports.js */
+/* global asked, bounded, carried, crossed, filled, followed, judged, kept, labelled, obeyed,
+   played, pointed, recalled, saved, shared, walked -- reports.js */
 /* exported bisect, bits, checkpoint, diagonal, frontier, hirschberg, memo, rolling, table,
    wavefront */
 
-/** @typedef {[label: string, account: Account]} Labelled */
+/** @typedef {[label: string, holds: unknown, account: Account]} Labelled */
 /** @typedef {{ threads: number, tile: number[], k: number }} Settings */
 /** @typedef {Generator<Labelled, number | Knight>} Running */
 /** @typedef {(dungeon: Dungeon, settings: Settings) => Running} Strategy */
@@ -26,13 +26,13 @@ function* table({ rows, cols, exit, need, knight }) {
       const right = needs[row][col + 1];
       // max(1, min(below, right) - cell)
       needs[row][col] = need(row, col, below, right);
-      yield ["fill", filled(needs, needs[row][col])];
+      yield ["fill", needs, filled(needs[row][col])];
     }
   }
   while (!knight.arrived) {
     const [below, right] = neighbours(needs, knight);
     knight.move(best(below, right));
-    yield ["move", followed(needs, below, right)];
+    yield ["move", needs, followed([below, right])];
   }
   return knight;
 }
@@ -44,7 +44,7 @@ function* rolling({ rows, cols, exit, need }) {
     for (const col of backward(cols)) {
       // needs[col] is still the need below.
       needs[col] = need(row, col, needs[col], needs[col + 1]);
-      yield ["fill", filled(needs, needs[col])];
+      yield ["fill", needs, filled(needs[col])];
     }
   }
   return needs[0].value;
@@ -59,7 +59,7 @@ function* diagonal({ rows, cols, exit, need }, { threads }) {
     const fill = ({ row, col }) => (next[row] = need(row, col, last[row + 1], last[row]));
     for (const batch of batches(cells, threads)) {
       const needs = batch.map(fill); // one thread each
-      yield ["fill", shared([last, next], needs, threads)];
+      yield ["fill", [last, next], shared(needs, threads)];
     }
     last = next;
   }
@@ -79,7 +79,7 @@ function* wavefront({ rows, cols, exit, need }, { threads, tile }) {
     for (const batch of batches(tiles, threads)) {
       for (const cells of inStep(batch)) {
         const needs = cells.map(fill); // a thread for each tile
-        yield ["fill", shared([below, right], needs, threads, batch)];
+        yield ["fill", [below, right], shared(needs, threads, batch)];
       }
     }
   }
@@ -96,16 +96,16 @@ function* memo({ exit, need }) {
     const known = needs[row][col];
     if (known?.kind === "edge") return known;
     if (known) {
-      yield ["recall", recalled(needs, waiting, known)];
+      yield ["recall", [needs, waiting], recalled(waiting, known)];
       return known;
     }
     waiting.push(call(row, col));
-    yield ["ask", asked(needs, waiting)];
+    yield ["ask", [needs, waiting], asked(waiting)];
     const below = yield* ask(row + 1, col);
     const right = yield* ask(row, col + 1);
     waiting.pop();
     needs[row][col] = need(row, col, below, right);
-    yield ["fill", { ...filled([needs, waiting], needs[row][col]), dotted: [...waiting] }];
+    yield ["fill", [needs, waiting], { ...filled(needs[row][col]), dotted: [...waiting] }];
     return needs[row][col];
   }
   const first = yield* ask(0, 0);
@@ -122,13 +122,13 @@ function* bits({ rows, cols, exit, need, knight }) {
       const [below, right] = [needs[col], needs[col + 1]];
       needs[col] = need(row, col, below, right);
       downs[row * cols + col] = bit(row, col, best(below, right));
-      yield ["fill", pointed([needs, downs], needs[col])];
+      yield ["fill", [needs, downs], pointed(needs[col])];
     }
   }
   while (!knight.arrived) {
     const down = downs[knight.row * cols + knight.col];
     knight.move(down.value ? "D" : "R");
-    yield ["move", obeyed(downs, down)];
+    yield ["move", downs, obeyed(down)];
   }
   return knight;
 }
@@ -142,7 +142,7 @@ function* hirschberg({ exit, need, knight }) {
     if (goal.row === knight.row + 1 || goal.col === knight.col) {
       goals.pop();
       knight.goTo(goal);
-      yield ["move", walked(goals, block, goal)];
+      yield ["move", goals, walked(goals, block, goal)];
       continue;
     }
     const middle = Math.floor((knight.row + goal.row) / 2);
@@ -154,12 +154,12 @@ function* hirschberg({ exit, need, knight }) {
         const [below, right] = [needs[col], needs[col + 1]];
         if (best(below, right) === "R") via[col] = via[col + 1];
         needs[col] = need(row, col, below, right);
-        yield ["fill", carried(goals, block, middle, needs, via, col)];
+        yield ["fill", labelled(goals, needs, via), carried(goals, block, middle, needs, via, col)];
       }
       if (row === middle) via = [...needs];
     }
     goals.push(via[knight.col]);
-    yield ["split", crossed(goals, knight, via[knight.col])];
+    yield ["split", goals, crossed(goals, knight, via[knight.col])];
   }
   return knight;
 }
@@ -172,10 +172,10 @@ function* checkpoint({ rows, cols, exit, need, knight }, { k }) {
   for (const row of backward(rows)) {
     for (const col of backward(cols)) {
       line[col] = need(row, col, line[col], line[col + 1]);
-      yield ["fill", filled([cuts, line], line[col], "", tiles)];
+      yield ["fill", [cuts, line], filled(line[col], tiles)];
       if (!isOnCut(tiles, row, col)) continue;
       cuts[row][col] = line[col];
-      yield ["keep", saved([cuts, line], line[col], tiles)];
+      yield ["keep", [cuts, line], saved(line[col], tiles)];
     }
   }
   for (const tile of tiles) {
@@ -184,12 +184,12 @@ function* checkpoint({ rows, cols, exit, need, knight }, { k }) {
     for (const { row, col } of cellsOf(tile, knight)) {
       const [below, right] = neighbours(needs, { row, col });
       needs[row][col] = need(row, col, below, right);
-      yield ["refill", filled(needs, needs[row][col], "This is its second time.", [tile])];
+      yield ["refill", needs, filled(needs[row][col], [tile], "This is its second time.")];
     }
     while (inside(tile, knight) && !knight.arrived) {
       const [below, right] = neighbours(needs, knight);
       knight.move(best(below, right));
-      yield ["move", followed(needs, below, right, [tile])];
+      yield ["move", needs, followed([below, right], [tile])];
     }
   }
   return knight;
@@ -201,7 +201,7 @@ function* bisect({ grid, rows, cols, exit, cell, play }) {
   let dies = 0;
   let lives = 1;
   for (const { row, col } of path) lives -= Math.min(0, cell(row, col));
-  yield ["bound", bounded(path, lives)];
+  yield ["bound", [], bounded(path, lives)];
   while (lives - dies > 1) {
     const guess = Math.floor((dies + lives) / 2);
     /** @type {Note[]} */
@@ -209,15 +209,15 @@ function* bisect({ grid, rows, cols, exit, cell, play }) {
     for (const row of forward(rows)) {
       for (const col of forward(cols)) {
         healths[col] = play(row, col, healths[col], healths[col - 1]);
-        yield ["play", played(healths, healths[col], guess, dies, lives)];
+        yield ["play", healths, played(healths[col], guess, dies, lives)];
       }
     }
     if (healths[cols - 1].value > 0) {
       lives = guess;
-      yield ["lives", judged(healths, `So ${guess} is enough.`, dies, lives)];
+      yield ["lives", healths, judged(`So ${guess} is enough.`, dies, lives)];
     } else {
       dies = guess;
-      yield ["dies", judged(healths, `So ${guess} is too little.`, dies, lives)];
+      yield ["dies", healths, judged(`So ${guess} is too little.`, dies, lives)];
     }
   }
   return lives;
@@ -231,7 +231,7 @@ function* frontier({ rows, cols, extend }) {
       const offered = extend(row, col, ways[col], ways[col - 1]);
       offered.sort(cheapestFirst);
       ways[col] = offered.filter(richerThanAllBefore);
-      yield ["keep", kept(ways, offered, ways[col])];
+      yield ["keep", ways, kept(offered, ways[col])];
     }
   }
   return ways[cols - 1][0].value;

@@ -4,11 +4,11 @@
 /* global LONGEST_SIDE, checkSide, parseCell, randomGrid, unpack -- grid.js */
 /* global parseGrid -- paste.js */
 /* global find, write -- board.js */
-/* global field, fillEditor, show -- view.js */
-/* global attempt, grid, guess, leadTo, pause, state, useGrid, view -- main.js */
+/* global show -- view.js */
+/* global attempt, fillEditor, grid, guess, leadTo, pause, state, useGrid, view -- main.js */
 
-const text = field("text");
-const entry = field("entry");
+const text = find("#text");
+const entry = find("#entry");
 
 /** Lets the student type over a square. @type {(square: HTMLElement, cell: Cell) => void} */
 function editSquare(square, cell) {
@@ -49,14 +49,14 @@ find("#lanes").onmousedown = (event) => {
 
 find("#edit").onclick = () => {
   find("#edit").ariaExpanded = String(!find("#editor").toggleAttribute("hidden"));
-  show(state, view);
+  show(state, grid, view);
 };
 
 /** Takes the editor's text as the grid. Text that is refused stays, and so does the reason. */
 function useText() {
   attempt(() => {
     const pasted = parseGrid(text.value);
-    write(find("#draft"));
+    write("#draft");
     useGrid(pasted);
   }, "#draft");
 }
@@ -64,23 +64,23 @@ function useText() {
 // A paste is whole, but typing passes through grids that nobody meant.
 text.oninput = (event) => {
   if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") useText();
-  else write(find("#draft"), "This text is not the grid until you press Use text.");
+  else write("#draft", "This text is not the grid until you press Use text.");
 };
 find("#use").onclick = useText;
 find("#discard").onclick = () => {
-  write(find("#draft"));
-  fillEditor(grid);
+  write("#draft");
+  fillEditor();
 };
 
 /** The largest grid, of which a resized one is a corner. It keeps the cells that were cut off. */
 const uncut = randomGrid(LONGEST_SIDE, LONGEST_SIDE);
 
 function resize() {
-  const [rows, cols] = ["rows", "cols"].map((id) => checkSide(field(id).valueAsNumber));
+  const [rows, cols] = ["rows", "cols"].map((id) => checkSide(find(`#${id}`).valueAsNumber));
   grid.forEach((cells, row) => Object.assign(uncut[row], cells));
   useGrid(uncut.slice(0, rows).map((cells) => cells.slice(0, cols)));
 }
 
-field("rows").onchange = field("cols").onchange = () => attempt(resize);
-field("examples").onchange = () => useGrid(unpack(field("examples").value));
+find("#rows").onchange = find("#cols").onchange = () => attempt(resize);
+find("#examples").onchange = () => useGrid(unpack(find("#examples").value));
 find("#random").onclick = () => useGrid(randomGrid(grid.length, grid[0].length));

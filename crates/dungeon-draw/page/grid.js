@@ -44,17 +44,14 @@ function parseCell(text, at) {
 
 /** Reads the fields of each row as cells. @type {(rows: string[][]) => Grid} */
 function gridOf(rows) {
-  const grid = rows.map((fields, row) =>
-    fields.map((field, col) => parseCell(field, { row, col })),
-  );
-  const ragged = grid.findIndex((cells) => cells.length !== grid[0].length);
-  if (ragged >= 0) {
-    refuse(
-      `Row ${ragged + 1} has ${plural(grid[ragged].length, "cell")}, but row 1 has ${grid[0].length}.`,
-    );
-  }
+  const cols = rows[0].length;
+  const grid = rows.map((fields, row) => {
+    const cells = fields.map((field, col) => parseCell(field, { row, col }));
+    if (cells.length === cols) return cells;
+    refuse(`Row ${row + 1} has ${plural(cells.length, "cell")}, but row 1 has ${cols}.`);
+  });
   checkSide(grid.length);
-  checkSide(grid[0].length);
+  checkSide(cols);
   return grid;
 }
 

@@ -3,12 +3,13 @@
 /* global place -- words.js */
 /* global Knight -- rules.js */
 /* global filled -- reports.js */
-/* global pack, unpack -- grid.js */
-/* global find, write -- board.js */
+/* global literalOf, pack, unpack -- grid.js */
+/* global find, findAll, write -- board.js */
 /* global START, addressOf, readAddress -- state.js */
-/* global TABS, sayWrong, stepOf -- tabs.js */
-/* global TAB_BUTTONS, buildControls, field, fillEditor, show -- view.js */
-/* exported attempt, grid, guess, leadTo, pause, state, useGrid, view */
+/* global MISTAKES -- mistakes.js */
+/* global TABS, sayWrong -- tabs.js */
+/* global show, slider -- view.js */
+/* exported attempt, fillEditor, grid, guess, leadTo, pause, state, useGrid, view */
 
 let state = START;
 /** @type {Grid} */
@@ -25,28 +26,28 @@ const progress = new Map();
  * progress. */
 let visit = 0;
 
-const slider = field("slider");
-const guess = field("guess");
+const guess = find("#guess");
 
-const currentStep = () => Math.min(stepOf(state), view.last ?? 0);
+/** Text that is not in use yet stays, under its message. */
+function fillEditor() {
+  if (!find("#draft").textContent) find("#text").value = literalOf(grid);
+  find("#rows").valueAsNumber = grid.length;
+  find("#cols").valueAsNumber = grid[0].length;
+}
 
-/** Changes the state within the same page of the history. @param {State} changes */
-function update(changes) {
+/** Changes the state within the same page of the history.
+ * @type {(changes: State, feedback?: string) => void} */
+function update(changes, feedback) {
   state = { ...state, ...changes };
   progress.set(`${visit} ${state.grid}`, { marks: state.marks, moves: state.moves });
   if (changes.grid) {
     grid = unpack(changes.grid);
-    fillEditor(grid);
+    fillEditor();
   }
   view = TABS[state.tab](state, grid);
-  write(find("#alert"));
-  write(find("#feedback"));
-  // The padding is as wide as a digit, so the player keeps its shape.
-  const last = String(view.last);
-  write(find("#count"), `${String(currentStep()).padStart(last.length, "\u2007")} / ${last}`);
-  slider.max = last;
-  slider.value = String(currentStep());
-  show(state, view);
+  write("#alert");
+  write("#feedback", feedback);
+  show(state, grid, view);
 }
 
 /** Browsers limit how often the address may change, so this is not done at every step. */
@@ -69,7 +70,7 @@ function attempt(action, message = "#alert") {
   try {
     action();
   } catch (error) {
-    write(find(message), /** @type {Error} */ (error).message);
+    write(message, /** @type {Error} */ (error).message);
   }
 }
 
@@ -97,15 +98,22 @@ function load() {
 
 // The player.
 
-/** @param {number} step */
-function seek(step) {
-  update({ step: step >= (view.last ?? 0) ? "end" : String(Math.max(0, step)) });
+/** Goes so many steps on, or back. @param {number} steps */
+function advance(steps) {
+  const { at = 0, last = 0 } = view;
+  update({ step: at + steps >= last ? "end" : String(Math.max(0, at + steps)) });
+}
+
+/** @param {number} steps */
+function nudge(steps) {
+  pause();
+  advance(steps);
 }
 
 function pause() {
   clearTimeout(timer);
   timer = 0;
-  write(find("#play"), "Play");
+  write("#play", "Play");
   find("main").ariaBusy = null;
 }
 
@@ -113,42 +121,37 @@ function tick() {
   const speed = Number(state.speed);
   const steps = Math.ceil(speed / 30);
   timer = setTimeout(tick, (1000 * steps) / speed);
-  seek(currentStep() + steps);
+  advance(steps);
   if (state.step === "end") pause();
 }
 
 function togglePlay() {
   if (timer) return pause();
-  if (currentStep() === view.last) seek(0);
-  write(find("#play"), "Pause");
+  if (view.at === view.last) update({ step: "0" });
+  write("#play", "Pause");
   find("main").ariaBusy = "true";
   tick();
 }
 
-/** @param {number} steps */
-function nudge(steps) {
-  pause();
-  seek(currentStep() + steps);
-}
-
 // The student's route.
 
-const knightOnRoute = () => new Knight(grid).move(state.moves);
+/** The knight, after those of the moves that stay on the grid. */
+const knightAfter = (moves = state.moves) => new Knight(grid).move(moves);
 
 /** Leads the knight to a cell, from the last cell of his route that can reach it.
  * @param {Cell} cell */
 function leadTo(cell) {
-  const { path, moves } = knightOnRoute();
-  const kept = path.filter(({ row, col }) => row <= cell.row && col <= cell.col).length - 1;
-  update({ moves: new Knight(grid).move(moves.slice(0, kept)).goTo(cell).moves });
+  const { path, moves } = knightAfter();
+  const kept = path.findLastIndex(({ row, col }) => row <= cell.row && col <= cell.col);
+  update({ moves: knightAfter(moves.slice(0, kept)).goTo(cell).moves });
 }
 
 // The self-test.
 
 /** Goes on to the next question. @param {string} mark @param {string} feedback */
 function answer(mark, feedback) {
-  update({ marks: state.marks.endsWith("x") ? state.marks.replace("x", "0") : state.marks + mark });
-  write(find("#feedback"), feedback);
+  // After a miss, the mark is 0.
+  update({ marks: (state.marks + mark).replace(/x./, "0") }, feedback);
   guess.value = "";
   (view.asked ? guess : find("#again")).focus();
 }
@@ -159,14 +162,10 @@ find("form").onsubmit = (event) => {
   const typed = guess.value.trim().replace("−", "-");
   guess.focus();
   guess.select();
-  if (!/^[+-]?\d{1,15}$/.test(typed)) {
-    return write(find("#feedback"), "Type a whole number of up to 15 digits.");
-  }
-  if (Number(typed) === need.value) {
-    return answer("1", `Right: the need at ${place(need)} is ${need.value}.`);
-  }
-  update({ marks: state.marks.replace(/x?$/, "x") });
-  write(find("#feedback"), `Not quite. ${sayWrong(need, Number(typed))}`);
+  const number = Number(typed);
+  if (!/^[+-]?\d{1,15}$/.test(typed)) update({}, "Type a whole number of up to 15 digits.");
+  else if (number === need.value) answer("1", `Right: the need at ${place(need)} is ${number}.`);
+  else update({ marks: state.marks.replace(/x?$/, "x") }, `Not quite. ${sayWrong(need, number)}`);
 };
 
 /** A click brings the next question, which the second half of a double click must not answer.
@@ -186,11 +185,11 @@ const BUTTONS = {
   play: togglePlay,
   back: () => nudge(-1),
   next: () => nudge(1),
-  right: () => update({ moves: knightOnRoute().move("R").moves }),
-  down: () => update({ moves: knightOnRoute().move("D").moves }),
-  undo: () => update({ moves: knightOnRoute().moves.slice(0, -1) }),
-  swap: () => useGrid(/** @type {Grid} */ (view.offered)),
-  tell: () => answer("0", filled([], /** @type {Note} */ (view.asked)).says),
+  right: () => update({ moves: knightAfter().move("R").moves }),
+  down: () => update({ moves: knightAfter().move("D").moves }),
+  undo: () => update({ moves: knightAfter().moves.slice(0, -1) }),
+  swap: () => useGrid(MISTAKES[state.mistake].counterexample),
+  tell: () => answer("0", filled(/** @type {Note} */ (view.asked)).says),
   again() {
     update({ marks: "" });
     guess.focus();
@@ -198,14 +197,14 @@ const BUTTONS = {
 };
 for (const id in BUTTONS) find(`#${id}`).onclick = BUTTONS[id];
 
-for (const button of TAB_BUTTONS) {
+for (const button of findAll("nav button")) {
   button.onclick = () => {
     go({ tab: button.value });
     guess.focus();
   };
 }
 
-slider.oninput = () => nudge(slider.valueAsNumber - currentStep());
+slider.oninput = () => nudge(slider.valueAsNumber - (view.at ?? 0));
 
 document.onchange = (event) => {
   const { name, value } = /** @type {HTMLSelectElement} */ (event.target);
@@ -229,8 +228,7 @@ document.onkeydown = (event) => {
   const { key, altKey, ctrlKey, metaKey } = event;
   const target = /** @type {HTMLElement} */ (event.target);
   // The keys work whatever has the focus, unless it is being typed in. Enter still presses a
-  // button,
-  // and the down arrow still works in the editor's menu and number boxes.
+  // button, and the down arrow still works in the editor's menu and number boxes.
   const taken = target.matches(key === "ArrowDown" ? "#editor :not(button)" : "#text, #entry");
   const action = state.tab === "route" ? ROUTE_KEYS[key] : view.last && PLAYER_KEYS[key];
   if (!action || taken || altKey || ctrlKey || metaKey) return;
@@ -241,6 +239,5 @@ document.onkeydown = (event) => {
 for (const type of ["keyup", "click", "change", "submit"]) addEventListener(type, save);
 setInterval(save, 1000);
 onpopstate = load;
-onresize = () => show(state, view);
-buildControls();
+onresize = () => show(state, grid, view);
 load();

@@ -3,8 +3,8 @@
 
 /* global minus -- words.js */
 /* exported Dungeon, Knight, WALL, backward, batches, best, bit, blockOf, call, cellsOf,
-   cheapestFirst, diagonals, exitRow, forward, health, inStep, inside, isOnCut, neighbours, note,
-   pieces, richerThanAllBefore, startWith, walled, walls, way */
+   cheapestFirst, diagonals, exitRow, forward, health, inStep, inside, isOnCut, isOnGrid, neighbours,
+   note, pieces, richerThanAllBefore, startWith, walled, walls, way */
 
 /** @typedef {number[][]} Grid */
 /** @typedef {{ row: number, col: number }} Cell */
@@ -14,8 +14,7 @@
 
 /**
  * Something that an algorithm holds about a cell. It knows its place, so the board can draw
- * whatever
- * an algorithm holds without knowing the algorithm.
+ * whatever an algorithm holds without knowing the algorithm.
  * @typedef {object} Note
  * @property {"edge" | "need" | "health" | "bit" | "call" | "via" | "way"} kind An edge lies outside
  * the grid.
@@ -23,8 +22,9 @@
  * @property {number} col
  * @property {number} value
  * @property {string} text
- * @property {number} cell The value of the cell, and
- * @property {Note[]} inputs the notes from which it was worked out.
+ * @property {number} cell The value of the cell,
+ * @property {Note[]} inputs the notes from which it was worked out, and
+ * @property {number} chosen the best of their values.
  * @property {number} heldAt The last step at which it was seen to be held.
  */
 
@@ -47,6 +47,7 @@ const note = (kind, row, col, value, text = String(value)) => ({
   text,
   cell: 0,
   inputs: [],
+  chosen: 0,
   heldAt: -1,
 });
 
@@ -61,6 +62,9 @@ const health = (row, col, value) =>
   note("health", row, col, Math.max(0, value), value > 0 ? String(value) : "✕");
 
 const WALL = note("edge", -1, -1, Infinity, "∞");
+
+/** @type {(note: Note) => boolean} */
+const isOnGrid = (note) => note.kind !== "edge";
 
 /** The way into the first cell. @type {(value: number) => Way} */
 const startWith = (value) => ({ ...note("edge", -1, 0, value), sum: 0 });
@@ -146,11 +150,10 @@ function diagonals(rows, cols, [height, width] = [1, 1]) {
   return found.reverse();
 }
 
-/** @type {(boxes: Box[], size: number) => Box[][]} */
-const batches = (boxes, size) =>
-  forward(Math.ceil(boxes.length / size)).map((index) =>
-    boxes.slice(index * size, (index + 1) * size),
-  );
+/** @type {(boxes: Box[], size: number) => Generator<Box[]>} */
+function* batches(boxes, size) {
+  for (let first = 0; first < boxes.length; first += size) yield boxes.slice(first, first + size);
+}
 
 /** The cells of a box, from its last one back to its first or to `first`.
  * @type {(box: Box, first?: Cell) => Cell[]} */
@@ -203,14 +206,11 @@ class Knight {
     return this.path.length === this.grid.length + this.grid[0].length - 1;
   }
 
-  /** His health after each cell of his path. @param {number} sum What he starts with. */
-  healths(sum) {
-    return this.path.map(({ row, col }) => (sum += this.grid[row][col]));
-  }
-
   /** The least health that survives his path. */
   get cost() {
-    return 1 - Math.min(0, ...this.healths(0));
+    let sum = 0;
+    const sums = this.path.map(({ row, col }) => (sum += this.grid[row][col]));
+    return 1 - Math.min(0, ...sums);
   }
 }
 
@@ -236,17 +236,18 @@ class Dungeon {
   /** The recurrence. @type {(row: number, col: number, below: Note, right: Note) => Note} */
   need = (row, col, below, right) => {
     const cell = this.cell(row, col);
-    const value = Math.max(1, Math.min(below.value, right.value) - cell);
-    return { ...note("need", row, col, value), cell, inputs: [below, right] };
+    const chosen = Math.min(below.value, right.value);
+    const value = Math.max(1, chosen - cell);
+    return { ...note("need", row, col, value), cell, inputs: [below, right], chosen };
   };
 
   /** The most health with which he can leave a cell, or 0 if he cannot leave it alive.
    * @type {(row: number, col: number, ...from: Note[]) => Note} */
   play = (row, col, ...from) => {
     const inputs = from.filter((health) => health?.value > 0);
-    const entering = Math.max(...inputs.map((health) => health.value));
+    const chosen = Math.max(...inputs.map((health) => health.value));
     const cell = this.cell(row, col);
-    return { ...health(row, col, entering + cell), cell, inputs };
+    return { ...health(row, col, chosen + cell), cell, inputs, chosen };
   };
 
   /** The ways from above and from the left, each one cell longer.

@@ -1,14 +1,14 @@
 // Runs an algorithm to its end and keeps every step, so that the player can go straight to any.
 
 /* global spelled -- words.js */
-/* global Dungeon, Knight, WALL, best, neighbours, walled -- rules.js */
+/* global Dungeon, Knight, WALL, best, isOnGrid, neighbours, walled -- rules.js */
 /* global bisect, bits, checkpoint, diagonal, frontier, hirschberg, memo, rolling, table, wavefront
    -- algorithms.js */
 /* exported STRATEGIES, runOf */
 
 /**
  * An account, with the counts so far. `bits` is the size of what is held, and `peak` its most.
- * @typedef {Omit<Account, "holds"> & {
+ * @typedef {Account & {
  *   label: string, held: Note[], route: Cell[], reads: number, bits: number, peak: number
  * }} Step
  */
@@ -21,8 +21,7 @@
  * @property {number} answer
  * @property {string} moves The knight's route, if the algorithm led him.
  * @property {boolean} hasRoute Whether it found a best route, or still could.
- * @property {number[]} firstHeld For each square, the first step that held something there.
- * @property {Note[]} longest The longest note of each kind.
+ * @property {Note[]} notes All that any step held.
  */
 
 /** The bits that each kind of note takes. A number has 64, as in the real code.
@@ -87,31 +86,37 @@ const STRATEGIES = {
 /** @type {(grid: Grid, name: string, settings: Settings) => Run} */
 function record(grid, name, settings) {
   const dungeon = new Dungeon(grid);
-  const { knight, cols } = dungeon;
+  const { knight } = dungeon;
   /** @type {Step[]} */
   const steps = [];
-  /** @type {number[]} */
-  const firstHeld = [];
-  /** @type {Record<string, Note>} */
-  const longest = {};
+  /** @type {Note[]} */
+  const notes = [];
   let peak = 0;
 
-  /** @type {(label: string, account: Account) => Step} */
-  function add(label, { holds = [], ...told }) {
-    const held = gather(holds, steps.length, []);
+  /** @type {(...report: Labelled) => Step} */
+  function add(label, holds, account) {
+    /** @type {Note[]} */
+    const held = [];
     let bits = 0;
-    for (const note of held) {
-      bits += BITS[note.kind];
-      firstHeld[note.row * cols + note.col] ??= steps.length;
-      if (note.text.length > (longest[note.kind]?.text.length ?? 0)) longest[note.kind] = note;
+    /** Counts each note once. A large table is walked at every step, and stamping a note with the
+     * step is quicker than keeping a set. @param {any} item */
+    function gather(item) {
+      if (Array.isArray(item)) item.forEach(gather);
+      else if (item && isOnGrid(item) && item.heldAt < steps.length) {
+        if (item.heldAt < 0) notes.push(item);
+        item.heldAt = steps.length;
+        held.push(item);
+        bits += BITS[item.kind];
+      }
     }
+    gather(holds);
     peak = Math.max(peak, bits);
-    const step = { ...told, label, held, route: knight.path, reads: dungeon.reads, bits, peak };
+    const step = { ...account, label, held, route: knight.path, reads: dungeon.reads, bits, peak };
     steps.push(step);
     return step;
   }
 
-  let last = add("start", { says: "Press Play, or click a square to change it." });
+  let last = add("start", [], { says: "Press Play, or click a square to change it." });
   const reports = STRATEGIES[name].algorithm(dungeon, settings);
   let next = reports.next();
   for (; !next.done; next = reports.next()) last = add(...next.value);
@@ -129,33 +134,8 @@ function record(grid, name, settings) {
     more = `His route is ${spelled(knight.moves)}, and it is read once more to add it up.`;
   }
   const says = `The least health is ${answer}. ${more}`;
-  const end = add("end", { holds: last.held, says, aside: name === "bisect" ? last.aside : "" });
-  return {
-    name,
-    steps,
-    end,
-    answer,
-    moves: knight.moves,
-    hasRoute,
-    firstHeld,
-    longest: Object.values(longest),
-  };
-}
-
-/**
- * Adds to `held` each note that is in these lists and on the grid, once. A large table is walked at
- * every step, and stamping a note with the step is quicker than keeping a set.
- * @type {(lists: any[], step: number, held: Note[]) => Note[]}
- */
-function gather(lists, step, held) {
-  for (const item of lists) {
-    if (Array.isArray(item)) gather(item, step, held);
-    else if (item && item.kind !== "edge" && item.heldAt < step) {
-      item.heldAt = step;
-      held.push(item);
-    }
-  }
-  return held;
+  const end = add("end", last.held, { says, aside: name === "bisect" ? last.aside : "" });
+  return { name, steps, end, answer, moves: knight.moves, hasRoute, notes };
 }
 
 /** Whether these notes include both needs wherever a best route has a choice.

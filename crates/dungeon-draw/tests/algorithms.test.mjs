@@ -5,8 +5,8 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { between, series, take } from "./scripts.mjs";
 
-const { STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake } = take(
-  "STRATEGIES, MISTAKES, Knight, record, laneOf, tryMistake",
+const { STRATEGIES, MISTAKES, Knight, record, laneOf } = take(
+  "STRATEGIES, MISTAKES, Knight, record, laneOf",
 );
 
 const RANGES = [
@@ -82,7 +82,7 @@ for (const name of Object.keys(STRATEGIES)) {
   test(`${name} shows true needs and whole sentences, and marks a statement`, () => {
     each((run, index, grid) => {
       run.steps.forEach(({ now = [] }, at) => {
-        const { says, aside, code, line } = laneOf(GRIDS[index], run, at);
+        const { says, aside, code, line } = laneOf(run, at);
         assert.doesNotMatch(`${says} ${aside ?? ""}`, /undefined|NaN|Infinity|null/, grid);
         assert.match(code[line], at ? /;( \/\/.*)?$|if \(known\)/ : /^function/, grid);
         assert.doesNotMatch(code.join(), /yield|@type/);
@@ -123,11 +123,11 @@ test("each algorithm holds what its idea promises", () => {
 });
 
 test("a wrong method fails as the command says, and the route that it drops does win", () => {
-  Object.entries(MISTAKES).forEach(([name, { counterexample }], which) => {
+  Object.entries(MISTAKES).forEach(([name, { counterexample, tryOn }], which) => {
     assert.deepEqual(counterexample, EXPLAINED[0].mistakes[which].counterexample);
     let failures = 0;
     GRIDS.forEach((grid, index) => {
-      const { answer, fault, held, route } = tryMistake(name, grid);
+      const { answer, fault, held, route } = tryOn(grid);
       const real = EXPLAINED[index].mistakes[which];
       const ways = held.map(({ sum, value }) => [sum, value]);
       assert.deepEqual(

@@ -107,7 +107,7 @@ export const cells = (page) =>
     .evaluateAll((rows) =>
       rows
         .map((row) =>
-          [...row.querySelectorAll("small")].map((cell) =>
+          [...row.querySelectorAll("span")].map((cell) =>
             Number(cell.textContent.replace("−", "-")),
           ),
         )

@@ -15,7 +15,7 @@ pub fn draw(given: &Value) -> String {
         concat!("<style>", include_str!("../../page/style.css"), "</style>"),
     );
     let scripts = scripts!(
-        words rules reports algorithms run grid paste board state mistakes tabs view main editor
+        words rules reports algorithms run grid paste board state mistakes given tabs view main editor
     );
     for (name, text) in scripts {
         page = page.replace(&format!(r#"<script src="{name}.js">"#), &format!("<script>{text}"));
