@@ -1,109 +1,93 @@
-use std::{
-    iter::successors,
-    ops::Range,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use dungeon_core::Grid;
 
-use crate::grids::grid_of;
-
 /// Makes a failing grid smaller, in shape and in its cells, until no step still `fails` or the
 /// time is up. Cells only move towards 0, so a grid within some limits stays within them.
-pub fn shrink(grid: Grid, time: Duration, fails: impl FnMut(&Grid) -> bool) -> Grid {
-    let mut search = Search { grid, deadline: Instant::now() + time, fails };
+pub fn shrink(grid: Grid, time: Duration, mut fails: impl FnMut(&Grid) -> bool) -> Grid {
+    let mut search = Search { grid, deadline: Instant::now() + time, fails: &mut fails };
     loop {
         let before = search.grid.clone();
         search.drop_lines();
-        search.zero_cells();
         search.ease_cells();
-        if search.grid == before || search.is_late() {
-            return search.grid;
+        if search.grid == before {
+            return before;
         }
     }
 }
 
-struct Search<F> {
+struct Search<'a> {
     /// The smallest failing grid so far.
     grid: Grid,
     deadline: Instant,
-    fails: F,
+    fails: &'a mut dyn FnMut(&Grid) -> bool,
 }
 
-impl<F: FnMut(&Grid) -> bool> Search<F> {
-    fn is_late(&self) -> bool {
-        Instant::now() > self.deadline
-    }
-
-    /// Moves on to the grid of this shape and these cells, if it is another one and still fails.
-    fn attempt(
-        &mut self,
-        rows: usize,
-        cols: usize,
-        cell: impl Fn(&Grid, usize, usize) -> i32,
-    ) -> bool {
-        if rows == 0 || cols == 0 || self.is_late() {
+impl Search<'_> {
+    /// Edits a copy of the rows, and moves on to that grid if it is another one and still fails.
+    fn attempt(&mut self, edit: impl Fn(&mut Vec<Vec<i32>>)) -> bool {
+        if Instant::now() > self.deadline {
             return false;
         }
-        let smaller = grid_of(rows, cols, |row, col| cell(&self.grid, row, col));
-        let fails = smaller != self.grid && (self.fails)(&smaller);
-        if fails {
+        let mut rows = self.grid.iter_rows().map(Vec::from).collect();
+        edit(&mut rows);
+        if let Ok(smaller) = Grid::from_rows(rows)
+            && smaller != self.grid
+            && (self.fails)(&smaller)
+        {
             self.grid = smaller;
+            return true;
         }
-        fails
+        false
     }
 
-    /// The same for a change to some cells, counted row after row.
-    fn change(&mut self, cells: Range<usize>, change: impl Fn(i32) -> i32) -> bool {
-        self.attempt(self.grid.rows(), self.grid.cols(), |grid, row, col| {
-            let cell = grid[(row, col)];
-            if cells.contains(&(row * grid.cols() + col)) { change(cell) } else { cell }
+    /// The same for a change to a run of cells, counted row after row.
+    fn change(&mut self, start: usize, run: usize, change: impl Fn(i32) -> i32) -> bool {
+        self.attempt(|rows| {
+            for cell in rows.iter_mut().flatten().skip(start).take(run) {
+                *cell = change(*cell);
+            }
         })
     }
 
     /// Drops runs of rows and of columns, long runs first.
     fn drop_lines(&mut self) {
         for run in halves(self.grid.rows().max(self.grid.cols())) {
-            let skip = |line: usize, start: usize| if line < start { line } else { line + run };
-            for start in (0..self.grid.rows() / run).rev().map(|index| index * run) {
-                self.attempt(self.grid.rows() - run, self.grid.cols(), |grid, row, col| {
-                    grid[(skip(row, start), col)]
-                });
+            for index in (0..self.grid.rows() / run).rev() {
+                self.attempt(|rows| drop_run(rows, index, run));
             }
-            for start in (0..self.grid.cols() / run).rev().map(|index| index * run) {
-                self.attempt(self.grid.rows(), self.grid.cols() - run, |grid, row, col| {
-                    grid[(row, skip(col, start))]
-                });
+            for index in (0..self.grid.cols() / run).rev() {
+                self.attempt(|rows| rows.iter_mut().for_each(|row| drop_run(row, index, run)));
             }
         }
     }
 
-    /// Sets runs of cells to 0, long runs first.
-    fn zero_cells(&mut self) {
-        let len = self.grid.rows() * self.grid.cols();
+    /// Sets runs of cells to 0, long runs first. Then halves all cells together, and moves each
+    /// towards 0 by a binary search.
+    fn ease_cells(&mut self) {
+        let cols = self.grid.cols();
+        let len = self.grid.rows() * cols;
         for run in halves(len) {
             for start in (0..len).step_by(run) {
-                self.change(start..start + run, |_| 0);
+                self.change(start, run, |_| 0);
             }
         }
-    }
-
-    /// Halves all cells together, then moves each towards 0 by a binary search.
-    fn ease_cells(&mut self) {
-        let (len, cols) = (self.grid.rows() * self.grid.cols(), self.grid.cols());
-        while self.change(0..len, |cell| cell / 2) {}
+        while self.change(0, len, |cell| cell / 2) {}
         for at in 0..len {
-            let cell = self.grid[(at / cols, at % cols)];
-            let steps =
-                successors(Some(cell / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
-            for step in steps {
-                self.change(at..at + 1, |cell| cell - step);
+            let mut step = self.grid[at / cols][at % cols] / 2;
+            while step != 0 {
+                self.change(at, 1, |cell| cell - step);
+                step /= 2;
             }
         }
     }
 }
 
+fn drop_run<T>(lines: &mut Vec<T>, index: usize, run: usize) {
+    lines.drain(index * run..(index + 1) * run);
+}
+
 /// `len`, half of it, and so on down to 1.
 fn halves(len: usize) -> impl Iterator<Item = usize> {
-    successors(Some(len), |&run| (run > 1).then_some(run / 2))
+    (0..=len.ilog2()).map(move |times| len >> times)
 }
