@@ -1,4 +1,4 @@
-use std::{fmt, iter, ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use dungeon_core::{Grid, GridError};
 
@@ -98,19 +98,14 @@ impl Pattern {
     #[doc(hidden)]
     pub fn cells(self, rows: usize, cols: usize, seed: u64) -> impl Iterator<Item = i32> {
         let len = rows.saturating_mul(cols);
-        // The cells that replace random ones, each with its index, in order.
-        let mut ways: Box<dyn Iterator<Item = (usize, i32)> + Send> = match self {
-            Self::Corridor if len > 0 => Box::new(corridor(rows, cols, Dice::new(seed).after(len))),
-            Self::Rivals if len > 0 => Box::new(ladder(rows, cols, Dice::new(!seed))),
-            _ => Box::new(iter::empty()),
+        let mut overlay = match self {
+            Self::Corridor if len > 0 => Some(corridor(rows, cols, Dice::new(seed).after(len))),
+            Self::Rivals if len > 0 => Some(ladder(rows, cols, Dice::new(!seed))),
+            _ => None,
         };
-        let mut next = ways.next();
-        (0..len).zip(cells_in(self.range(), seed)).map(move |(at, ground)| match next {
-            Some((place, cell)) if place == at => {
-                next = ways.next();
-                cell
-            }
-            _ => ground,
+        (0..len).zip(cells_in(self.range(), seed)).map(move |(at, ground)| match &mut overlay {
+            Some(overlay) => overlay(at).unwrap_or(ground),
+            None => ground,
         })
     }
 }

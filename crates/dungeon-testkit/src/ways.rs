@@ -1,32 +1,31 @@
-//! The ways that some patterns lay through their random cells. Each gives its cells with their
-//! indexes, row after row, so that a grid can be written without being held.
-
-use std::{
-    iter::{from_fn, once},
-    ops::RangeInclusive,
-};
+//! The ways that some patterns lay through their random cells. Each is asked for the index of every
+//! cell in turn, and gives those that lie on it, so that a grid can be written without being held.
 
 use crate::dice::Dice;
 
+pub type Overlay = Box<dyn FnMut(usize) -> Option<i32> + Send>;
+
 /// Straight runs of up to 8 cells, each the more likely to go the way that has further to go.
-pub fn corridor(rows: usize, cols: usize, mut dice: Dice) -> impl Iterator<Item = (usize, i32)> {
-    const CHEAP: RangeInclusive<i32> = -9..=-1;
+pub fn corridor(rows: usize, cols: usize, mut dice: Dice) -> Overlay {
     let (mut downs, mut rights) = (rows - 1, cols - 1);
-    let (mut at, mut run, mut stride) = (0, 0, 0);
-    once((0, dice.cell(&CHEAP))).chain(from_fn(move || {
-        if run == 0 {
-            if downs + rights == 0 {
-                return None;
-            }
+    // The index of the corridor's next cell, and the steps that are left of the run from there.
+    let (mut next, mut run, mut stride) = (0, 0_usize, 0);
+    Box::new(move |at| {
+        if at != next {
+            return None;
+        }
+        let cell = dice.cell(&(-9..=-1));
+        if run == 0 && downs + rights > 0 {
             let down = dice.index(downs + rights) < downs;
             let left = if down { &mut downs } else { &mut rights };
-            (run, stride) = (1 + dice.index(8.min(*left)), if down { cols } else { 1 });
+            run = 1 + dice.index(8.min(*left));
+            stride = if down { cols } else { 1 };
             *left -= run;
         }
-        run -= 1;
-        at += stride;
-        Some((at, dice.cell(&CHEAP)))
-    }))
+        run = run.saturating_sub(1);
+        next += stride;
+        Some(cell)
+    })
 }
 
 /// A ladder along the longer side, with a rival route for each rung.
@@ -41,7 +40,7 @@ pub fn corridor(rows: usize, cols: usize, mut dice: Dice) -> impl Iterator<Item 
 /// it, the lower he has dipped and the richer he is. The rungs and the other rail are free. The last
 /// cell takes as much as one potion gave, which brings that rival back to his lowest point: the
 /// poorer ones end lower, and the richer ones have been lower. No other cell may be a potion.
-pub fn ladder(rows: usize, cols: usize, mut dice: Dice) -> impl Iterator<Item = (usize, i32)> {
+pub fn ladder(rows: usize, cols: usize, mut dice: Dice) -> Overlay {
     /// Two peaks, one of each sign, must be within one cell's ±1000 of each other.
     const PEAK: usize = 500;
     let upright = rows > cols || (rows == cols && dice.index(2) == 0);
@@ -60,7 +59,8 @@ pub fn ladder(rows: usize, cols: usize, mut dice: Dice) -> impl Iterator<Item = 
     }
     let toll = potions.get(dice.index(rungs)).map_or(0, |potion| -potion);
 
-    let cell = move |along: usize, across: usize| {
+    Box::new(move |at| {
+        let (along, across) = if upright { (at / cols, at % cols) } else { (at % cols, at / cols) };
         let (rung, to_go) = (along / gap, gap - 1 - along % gap);
         match (across, to_go) {
             _ if (along + 1, across + 1) == (length, width) => Some(toll),
@@ -68,10 +68,5 @@ pub fn ladder(rows: usize, cols: usize, mut dice: Dice) -> impl Iterator<Item = 
             (0, 0) => Some(potions[rung]),
             _ => (across == 0 || to_go == 0 || across + 1 == width).then_some(0),
         }
-    };
-    let places = (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)));
-    places.filter_map(move |(row, col)| {
-        let cell = if upright { cell(row, col) } else { cell(col, row) };
-        Some((row * cols + col, cell?))
     })
 }
