@@ -1,8 +1,11 @@
-//! Forward passes that forget too much.
+//! The forward pass, and how the mistakes make it forget too much.
 
 use std::cmp::Reverse;
 
 use dungeon_core::{GridView, Health};
+
+/// A row and a column, from 0.
+pub type Cell = (usize, usize);
 
 /// A way to a cell: the sum of its cells, and the lowest that this sum has been.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,45 +27,30 @@ impl Way {
     }
 }
 
-/// Keeps one way to each cell: what `merge` makes of those from above and from the left.
-pub(crate) fn one_way(
-    grid: GridView<'_>,
-    merge: impl Fn(Way, Way) -> Way,
-    mut see: impl FnMut(&[Way]),
-) -> Health {
-    let mut ways = vec![Way::default(); grid.cols()];
-    for (row, cells) in grid.iter_rows().enumerate() {
-        for (col, &cell) in cells.iter().enumerate() {
-            let (above, left) = (ways[col].enter(cell), ways[col.saturating_sub(1)].enter(cell));
-            ways[col] = if row > 0 { merge(above, left) } else { left };
-            see(&ways[col..=col]);
-        }
-    }
-    ways[grid.cols() - 1].start()
-}
-
-/// Keeps what `prune` leaves of each cell's unbeaten ways, which it gets shallowest first.
-pub fn pruned(grid: GridView<'_>, mut prune: impl FnMut(&mut Vec<Way>)) -> Health {
+/// The least start of the ways that reach the last cell. `prune` gets the ways into each cell, those
+/// from above before those from the left, and leaves the ones that go on.
+pub fn forward(grid: GridView<'_>, mut prune: impl FnMut(Cell, &mut Vec<Way>)) -> Health {
     let mut frontiers = vec![Vec::new(); grid.cols()];
     frontiers[0].push(Way::default());
-    for cells in grid.iter_rows() {
+    for row in 0..grid.rows() {
         let mut left = &[][..];
-        for (ways, &cell) in frontiers.iter_mut().zip(cells) {
+        for (col, ways) in frontiers.iter_mut().enumerate() {
             ways.extend(left);
             for way in &mut *ways {
-                *way = way.enter(cell);
+                *way = way.enter(grid[(row, col)]);
             }
-            ways.sort_by_key(|way| Reverse((way.lowest, way.sum)));
-            ways.dedup_by(|deeper, kept| deeper.sum <= kept.sum);
-            prune(ways);
+            prune((row, col), ways);
             left = ways;
         }
     }
     frontiers[grid.cols() - 1].iter().fold(Health::MAX, |best, way| best.min(way.start()))
 }
 
-/// Keeps up to `shallow` of the shallowest ways, and up to `rich` of the richest.
+/// Of the ways that no other beats, keeps up to `shallow` of the shallowest and up to `rich` of the
+/// richest, shallowest first.
 pub fn keep_ends(ways: &mut Vec<Way>, shallow: usize, rich: usize) {
+    ways.sort_by_key(|way| Reverse((way.lowest, way.sum)));
+    ways.dedup_by(|deeper, kept| deeper.sum <= kept.sum);
     if ways.len() > shallow + rich {
         ways.drain(shallow..ways.len() - rich);
     }

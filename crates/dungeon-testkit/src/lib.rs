@@ -5,7 +5,6 @@ pub mod cases;
 mod dice;
 #[doc(hidden)]
 pub mod forward;
-mod grids;
 mod mistake;
 mod oracle;
 mod pattern;
@@ -42,14 +41,14 @@ pub use {dice::cells_in, shrink::shrink};
 #[macro_export]
 macro_rules! solver_suite {
     ($solver:expr $(,)?) => {
-        $crate::solver_suite!(@ $solver, Wide);
+        $crate::solver_suite!(@ $solver, WIDE);
     };
     ($solver:expr, classic $(,)?) => {
-        $crate::solver_suite!(@ $solver, Classic);
+        $crate::solver_suite!(@ $solver, CLASSIC);
     };
     (@ $solver:expr, $limits:ident) => {
         $crate::__tests!($solver, $limits:
-            gives_the_known_answers
+            solves_the_known_grids
             takes_nested_rows
             agrees_with_brute_force
             answer_survives_and_one_less_does_not
@@ -69,10 +68,10 @@ macro_rules! solver_suite {
 #[macro_export]
 macro_rules! router_suite {
     ($router:expr $(,)?) => {
-        $crate::router_suite!(@ $router, Wide);
+        $crate::router_suite!(@ $router, WIDE);
     };
     ($router:expr, classic $(,)?) => {
-        $crate::router_suite!(@ $router, Classic);
+        $crate::router_suite!(@ $router, CLASSIC);
     };
     (@ $router:expr, $limits:ident) => {
         $crate::__tests!($router, $limits:

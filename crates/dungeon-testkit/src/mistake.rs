@@ -1,10 +1,7 @@
-use Form::{Backward, Better, Ends, Limited, Merged, Opaque};
+use Form::{Backward, Ends, Limited, Merged, Opaque};
 use dungeon_core::{Grid, GridView, Health, Solver};
 
-use crate::{
-    forward::{Way, keep_ends, one_way, pruned},
-    grids::literal,
-};
+use crate::forward::{Cell, Way, forward, keep_ends};
 
 /// A known wrong solver: one of the recurring ways to get this problem wrong.
 #[derive(Clone, Copy, Debug)]
@@ -13,14 +10,12 @@ pub struct Mistake {
     why: &'static str,
     counterexample: &'static [&'static [i32]],
     /// The ways in which people write it. The first is the one that this solver runs.
-    forms: &'static [Form],
+    pub(crate) forms: &'static [Form],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
-    /// Keeps the way from above if that is better, and otherwise the one from the left.
-    Better(fn(Way, Way) -> bool),
-    /// Makes one way of those two.
+    /// Makes one way of the one from above and the one from the left.
     Merged(fn(Way, Way) -> Way),
     /// Keeps so many of the shallowest ways, and so many of the richest.
     Ends(usize, usize),
@@ -39,17 +34,20 @@ impl Form {
     pub(crate) fn run(
         self,
         grid: GridView<'_>,
-        mut ways: impl FnMut(&[Way]),
-        need: impl FnMut(Health),
+        mut ways: impl FnMut(Cell, &[Way]),
+        need: impl FnMut(Cell, Health),
     ) -> Health {
         match self {
-            Better(better) => {
-                one_way(grid, |above, left| if better(above, left) { above } else { left }, ways)
-            }
-            Merged(merge) => one_way(grid, merge, ways),
-            Ends(shallow, rich) => pruned(grid, |kept| {
+            Merged(merge) => forward(grid, |at, kept| {
+                if let [above, left] = kept[..] {
+                    kept[0] = merge(above, left);
+                    kept.pop();
+                }
+                ways(at, kept);
+            }),
+            Ends(shallow, rich) => forward(grid, |at, kept| {
                 keep_ends(kept, shallow, rich);
-                ways(kept);
+                ways(at, kept);
             }),
             Backward(wall, exit, rule) => backward(grid, wall, exit, rule, need),
             Opaque(answer) => answer(grid),
@@ -61,27 +59,27 @@ impl Form {
     /// is nowhere further from the right answer than they are.
     fn fitted_to(self, answers: &[(Grid, Health)]) -> Self {
         let Limited(_, limited) = self else { return self };
+        let is_too_low = |limit| {
+            answers.iter().any(|(grid, answer)| {
+                let right = RIGHT.answer(grid.view());
+                limited(grid.view(), limit).abs_diff(right) > answer.abs_diff(right)
+            })
+        };
         // Nobody takes less for infinity, so a lower cap has another cause. More is an overflow.
-        let (mut limit, most) = (99, Health::from(i32::MAX) - 1);
-        for (grid, answer) in answers {
-            let right = RIGHT.answer(grid.view());
-            let is_too_low =
-                |limit| limited(grid.view(), limit).abs_diff(right) > answer.abs_diff(right);
-            let mut enough = if is_too_low(limit) { most } else { limit };
-            while limit < enough {
-                let middle = limit.midpoint(enough);
-                if is_too_low(middle) {
-                    limit = middle + 1;
-                } else {
-                    enough = middle;
-                }
+        let (mut limit, mut enough) = (99, INT_MAX - 1);
+        while limit < enough {
+            let middle = limit.midpoint(enough);
+            if is_too_low(middle) {
+                limit = middle + 1;
+            } else {
+                enough = middle;
             }
         }
         Limited(limit, limited)
     }
 
     fn answer(self, grid: GridView<'_>) -> Health {
-        self.run(grid, |_| (), |_| ())
+        self.run(grid, |_, _| (), |_, _| ())
     }
 }
 
@@ -89,6 +87,7 @@ impl Form {
 const RIGHT: Form = Backward(WALL, 1, clamped);
 
 const WALL: Health = Health::MAX / 2;
+const INT_MAX: Health = i32::MAX as Health;
 
 /// The limits that `small-infinity` and `fixed-bound` run with.
 const INFINITY: Health = 1 << 15;
@@ -102,9 +101,9 @@ impl Mistake {
             why: "It goes forward and keeps the best running sum, but the richest way to a cell may have dipped the lowest.",
             counterexample: &[&[0, -1, 2], &[0, 0, 0]],
             forms: &[
-                Better(|above, left| (above.sum, above.lowest) > (left.sum, left.lowest)),
-                Better(|above, left| above.sum > left.sum),
-                Better(|above, left| above.sum >= left.sum),
+                Ends(0, 1),
+                Merged(|above, left| if above.sum > left.sum { above } else { left }),
+                Merged(|above, left| if above.sum >= left.sum { above } else { left }),
             ],
         },
         Self {
@@ -112,9 +111,9 @@ impl Mistake {
             why: "It goes forward and keeps the lowest need so far, but a costlier way may bring the health that later cells take.",
             counterexample: &[&[0, -1, 2, -1], &[0, 0, 0, -2]],
             forms: &[
-                Better(|above, left| (above.lowest, above.sum) > (left.lowest, left.sum)),
-                Better(|above, left| above.lowest > left.lowest),
-                Better(|above, left| above.lowest >= left.lowest),
+                Ends(1, 0),
+                Merged(|above, left| if above.lowest > left.lowest { above } else { left }),
+                Merged(|above, left| if above.lowest >= left.lowest { above } else { left }),
             ],
         },
         Self {
@@ -157,10 +156,22 @@ impl Mistake {
                 // It pads the table, or starts each minimum, or fills the whole table at first.
                 Limited(INFINITY, |grid, infinity| Backward(infinity, 1, clamped).answer(grid)),
                 Limited(INFINITY, |grid, infinity| {
-                    backward(grid, WALL, 1, |next, cell| clamped(next.min(infinity), cell), |_| ())
+                    backward(
+                        grid,
+                        WALL,
+                        1,
+                        |next, cell| clamped(next.min(infinity), cell),
+                        |_, _| (),
+                    )
                 }),
                 Limited(INFINITY, |grid, infinity| {
-                    backward(grid, WALL, 1, |next, cell| clamped(next, cell).min(infinity), |_| ())
+                    backward(
+                        grid,
+                        WALL,
+                        1,
+                        |next, cell| clamped(next, cell).min(infinity),
+                        |_, _| (),
+                    )
                 }),
             ],
         },
@@ -169,10 +180,10 @@ impl Mistake {
             why: "Its search for the answer stops at a fixed bound, but the bound must grow with the grid.",
             counterexample: &[&[-2000]],
             forms: &[
-                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(bound)),
-                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(0)),
-                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(-1)),
-                Limited(BOUND, |grid, bound| search(grid, bound).unwrap_or(i32::MAX.into())),
+                Limited(BOUND, |grid, bound| search(grid, bound, bound)),
+                Limited(BOUND, |grid, bound| search(grid, bound, 0)),
+                Limited(BOUND, |grid, bound| search(grid, bound, -1)),
+                Limited(BOUND, |grid, bound| search(grid, bound, INT_MAX)),
             ],
         },
         Self {
@@ -180,10 +191,8 @@ impl Mistake {
             why: "It holds needs in 32 bits, which one or two large cells overflow.",
             counterexample: &[&[-i32::MAX]],
             forms: &[
-                Backward(i32::MAX as Health, 1, |next, cell| wrap(next - cell).max(1)),
-                Backward(i32::MAX as Health, 1, |next, cell| {
-                    (next - cell).clamp(1, i32::MAX.into())
-                }),
+                Backward(INT_MAX, 1, |next, cell| wrap(next - cell).max(1)),
+                Backward(INT_MAX, 1, |next, cell| (next - cell).clamp(1, INT_MAX)),
                 Opaque(|grid| wrap(RIGHT.answer(grid))),
             ],
         },
@@ -227,8 +236,9 @@ impl Mistake {
 
     /// A smallest grid on which it fails.
     #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "each is a valid literal")]
     pub fn counterexample(&self) -> Grid {
-        literal(self.counterexample)
+        Grid::from_rows(self.counterexample).expect("a valid literal")
     }
 
     /// Whether one of the usual forms of this mistake gives all of these answers.
@@ -238,10 +248,6 @@ impl Mistake {
         let mut forms = self.forms.iter().map(|form| form.fitted_to(answers));
         forms.any(|form| answers.iter().all(|(grid, answer)| form.answer(grid.view()) == *answer))
     }
-
-    pub(crate) fn form(&self) -> Form {
-        self.forms[0]
-    }
 }
 
 impl Solver for Mistake {
@@ -250,7 +256,7 @@ impl Solver for Mistake {
     }
 
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        self.form().answer(grid)
+        self.forms[0].answer(grid)
     }
 }
 
@@ -258,17 +264,17 @@ fn backward(
     grid: GridView<'_>,
     wall: Health,
     exit: Health,
-    need: impl Fn(Health, Health) -> Health,
-    mut see: impl FnMut(Health),
+    rule: impl Fn(Health, Health) -> Health,
+    mut see: impl FnMut(Cell, Health),
 ) -> Health {
-    let mut needs = vec![wall; grid.cols()];
-    needs[grid.cols() - 1] = exit;
-    for (up, cells) in grid.iter_rows().rev().enumerate() {
-        let mut right = if up == 0 { exit } else { wall };
-        for (below, &cell) in needs.iter_mut().zip(cells).rev() {
-            right = need(right.min(*below), cell.into());
-            *below = right;
-            see(right);
+    let mut needs = vec![wall; grid.cols() + 1];
+    let mut exit = Some(exit);
+    for row in (0..grid.rows()).rev() {
+        for col in (0..grid.cols()).rev() {
+            // The first cell to be filled is the one before the exit.
+            let next = exit.take().unwrap_or(needs[col].min(needs[col + 1]));
+            needs[col] = rule(next, grid[(row, col)].into());
+            see((row, col), needs[col]);
         }
     }
     needs[0]
@@ -283,8 +289,8 @@ fn wrap(need: Health) -> Health {
     (need as i32).into()
 }
 
-/// What a search finds that tries no health above `bound`.
-fn search(grid: GridView<'_>, bound: Health) -> Option<Health> {
+/// What a search finds that tries no health above `bound`, or else `otherwise`.
+fn search(grid: GridView<'_>, bound: Health, otherwise: Health) -> Health {
     let right = RIGHT.answer(grid);
-    (right <= bound).then_some(right)
+    if right <= bound { right } else { otherwise }
 }

@@ -15,8 +15,7 @@ use proptest::{
 };
 
 use crate::{
-    cases::{Limits, patterned},
-    grids::grid_of,
+    cases::{Limits, grid_of, patterned},
     shrink,
 };
 
@@ -35,7 +34,7 @@ pub type Checked = Result<(), String>;
 /// proptest!(|(grid in arbitrary_grid())| prop_assert!(survives(&grid, 1 << 40)));
 /// ```
 pub fn arbitrary_grid() -> impl Strategy<Value = Grid> {
-    small_or_large(Limits::Wide)
+    small_or_large(Limits::WIDE)
 }
 
 pub(crate) fn small_or_large(limits: Limits) -> impl Strategy<Value = Grid> {
@@ -45,7 +44,7 @@ pub(crate) fn small_or_large(limits: Limits) -> impl Strategy<Value = Grid> {
 /// The corner of a 6x6 grid, so that its shape and its cells can shrink apart from each other.
 pub(crate) fn small(limits: Limits) -> impl Strategy<Value = Grid> {
     const SIDE: usize = 6;
-    let (low, high) = limits.cells().into_inner();
+    let Limits { low, high, .. } = limits;
     let cells = prop_oneof![
         vec(-4..=3, SIDE * SIDE),
         vec(-1000..=600, SIDE * SIDE),

@@ -4,13 +4,11 @@ use std::fmt;
 
 use dungeon_core::{Grid, Health, Route, Solver, WALL, exit_row, need};
 
+pub use crate::forward::Cell;
 use crate::{Mistake, forward::Way, mistake::Form};
 
 /// The longest side of a grid whose values are kept and shown.
 pub const SMALL: usize = 40;
-
-/// A row and a column, from 0.
-pub type Cell = (usize, usize);
 
 pub struct Study {
     pub mistake: Mistake,
@@ -33,16 +31,14 @@ impl Study {
     /// `best` is a route that takes the least health.
     #[must_use]
     pub fn of(mistake: &Mistake, grid: &Grid, best: &Route) -> Self {
-        let (form, answer) = (mistake.form(), mistake.min_health(grid));
+        let (form, answer) = (mistake.forms[0], mistake.min_health(grid));
         let values =
             if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
         let found = match form {
             _ if answer == best.health() => None,
-            Form::Backward(..) | Form::Opaque(_) | Form::Limited(..) => {
-                first_wrong_need(form, grid)
-            }
             Form::Merged(_) => first_made_up_way(form, grid),
-            Form::Better(_) | Form::Ends(..) => dropped_winner(form, grid, best),
+            Form::Ends(..) => dropped_winner(form, grid, best),
+            _ => first_wrong_need(form, grid),
         };
         let finding = match &found {
             Some(((row, col), what)) => format!("At row {}, column {} {what}", row + 1, col + 1),
@@ -64,82 +60,75 @@ fn values(form: Form, grid: &Grid) -> Vec<Value> {
     let (mut ways, mut needs) = (Vec::new(), Vec::new());
     form.run(
         grid.view(),
-        |kept| ways.push(Value::Ways(kept.into())),
-        |need| needs.push(Value::Need(need)),
+        |_, kept| ways.push(Value::Ways(kept.into())),
+        |_, need| needs.push(Value::Need(need)),
     );
     ways.into_iter().chain(needs.into_iter().rev()).collect()
 }
 
-/// Runs a forward form, and shows `see` each cell with the ways that are kept to it.
-fn each_cell(form: Form, grid: &Grid, mut see: impl FnMut(Cell, &[Way])) {
-    let mut index = 0;
-    let ways = |ways: &[Way]| {
-        see((index / grid.cols(), index % grid.cols()), ways);
-        index += 1;
-    };
-    form.run(grid.view(), ways, |_| ());
-}
-
 /// The cell of the `best` route from which on no kept way could finish it on the least health.
 fn dropped_winner(form: Form, grid: &Grid, best: &Route) -> Option<(Cell, String)> {
-    let (least, cells) = (best.health(), best.cells().collect::<Vec<_>>());
+    let least = best.health();
+    let cells: Vec<_> = best.cells().collect();
     // What he must leave each cell of the route with.
     let mut after = vec![1; cells.len()];
     for step in (1..cells.len()).rev() {
         after[step - 1] = need(grid[cells[step]], after[step], WALL);
     }
-    let (mut winner, mut lost) = (Way::default(), None);
-    each_cell(form, grid, |at @ (row, col), ways| {
-        if cells[row + col] == at {
-            winner = winner.enter(grid[at]);
-            let wins = |way: &Way| way.start() <= least && least + way.sum >= after[row + col];
-            if ways.iter().any(wins) {
-                lost = None;
-            } else if lost.is_none() {
-                lost = Some((at, winner, ways.to_vec(), after[row + col]));
-            }
+    let (mut winner, mut found) = (Way::default(), None);
+    let check = |at: Cell, kept: &[Way]| {
+        let step = at.0 + at.1;
+        if cells[step] != at {
+            return;
         }
-    });
-    let (at, winner, kept, after) = lost?;
-    let why = kept.iter().map(|way| {
-        let fate = match least + way.sum {
-            _ if way.start() > least => format!("That way already takes {} to start", way.start()),
-            has => {
-                format!("Starting with {least} he has {has} that way, but needs {after} to go on")
-            }
-        };
-        format!(" It keeps a way with a sum of {}. {fate}.", way.sum)
-    });
-    let why: String = why.collect();
-    Some((at, format!("it drops the route that wins, which so far has {}.{why}", describe(winner))))
+        winner = winner.enter(grid[at]);
+        let mut what =
+            format!("it drops the route that wins, which so far has {}.", describe(winner));
+        for way in kept {
+            let (has, needs) = (least + way.sum, after[step]);
+            let fate = if way.start() > least {
+                format!("That way already takes {} to start", way.start())
+            } else if has < needs {
+                format!("Starting with {least} he has {has} that way, but needs {needs} to go on")
+            } else {
+                // This way could still win, so no earlier cell is at fault either.
+                found = None;
+                return;
+            };
+            what = format!("{what} It keeps a way with a sum of {}. {fate}.", way.sum);
+        }
+        found.get_or_insert((at, what));
+    };
+    form.run(grid.view(), check, |_, _| ());
+    found
 }
 
 /// The first cell whose way is neither of the two that lead to it.
 fn first_made_up_way(form: Form, grid: &Grid) -> Option<(Cell, String)> {
     let (mut latest, mut found) = (vec![Way::default(); grid.cols()], None);
-    each_cell(form, grid, |at @ (_, col), ways| {
+    let check = |at: Cell, kept: &[Way]| {
+        let (col, way) = (at.1, kept[0]);
         let offered = [col, col.saturating_sub(1)].map(|col| latest[col].enter(grid[at]));
-        if found.is_none() && !offered.contains(&ways[0]) {
-            let made_up = describe(ways[0]);
+        if found.is_none() && !offered.contains(&way) {
+            let way = describe(way);
             found = Some((
                 at,
-                format!("it first makes up a way, which has {made_up}. No route there has both."),
+                format!("it first makes up a way, which has {way}. No route there has both."),
             ));
         }
-        latest[col] = ways[0];
-    });
+        latest[col] = way;
+    };
+    form.run(grid.view(), check, |_, _| ());
     found
 }
 
 /// The first need that a backward form gets wrong, in the order in which it fills them.
 fn first_wrong_need(form: Form, grid: &Grid) -> Option<(Cell, String)> {
-    let mut truth = exit_row(grid.cols());
-    let mut index = grid.rows() * grid.cols();
-    let mut found = None;
-    let check = |given| {
-        index -= 1;
-        let at @ (_, col) = (index / grid.cols(), index % grid.cols());
-        let right = need(grid[at], truth[col], truth.get(col + 1).copied().unwrap_or(WALL));
+    let (mut truth, mut found) = (exit_row(grid.cols()), None);
+    truth.push(WALL);
+    let check = |at: Cell, given| {
+        let col = at.1;
+        let right = need(grid[at], truth[col], truth[col + 1]);
         truth[col] = right;
         if found.is_none() && given != right {
             found = Some((
@@ -148,7 +137,7 @@ fn first_wrong_need(form: Form, grid: &Grid) -> Option<(Cell, String)> {
             ));
         }
     };
-    form.run(grid.view(), |_| (), check);
+    form.run(grid.view(), |_, _| (), check);
     found
 }
 

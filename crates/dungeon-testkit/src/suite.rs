@@ -5,8 +5,7 @@ use proptest::prelude::*;
 
 use crate::{
     brute_force,
-    cases::{Limits, edges, known, patterned, rivals, tiny},
-    grids::grid_of,
+    cases::{Limits, edges, grid_of, known, patterned, rivals, tiny},
     property::{Checked, for_each, for_random, large, seed, small, small_or_large},
     views::through_each_view,
 };
@@ -19,13 +18,8 @@ macro_rules! ensure {
     };
 }
 
-pub fn gives_the_known_answers(solver: &dyn Solver, limits: Limits) -> Checked {
-    for (grid, answer) in known(limits) {
-        // The rules say what is wrong with a shrunk grid, whose answer is not on the list.
-        for_each([grid.clone()], |grid| obeys_the_rules(solver, grid))?;
-        ensure!(solver.min_health(&grid) == answer, "the answer is not {answer} on\n{grid}");
-    }
-    Ok(())
+pub fn solves_the_known_grids(solver: &dyn Solver, limits: Limits) -> Checked {
+    for_each(known(limits), |grid| obeys_the_rules(solver, grid))
 }
 
 pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
@@ -33,7 +27,7 @@ pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
         ensure!(solver.calculate_minimum_hp(&bad).is_err(), "calculate_minimum_hp accepts {bad:?}");
     }
     for_random(32, small(limits), |grid| {
-        let rows: Vec<_> = grid.iter_rows().map(<[i32]>::to_vec).collect();
+        let rows: Vec<_> = grid.iter_rows().map(Vec::from).collect();
         let (nested, health) = (solver.calculate_minimum_hp(&rows), solver.min_health(grid));
         ensure!(
             nested == Ok(health),
@@ -67,13 +61,11 @@ pub fn transposing_keeps_the_answer(solver: &dyn Solver, limits: Limits) -> Chec
 pub fn raising_a_cell_never_raises_the_answer(solver: &dyn Solver, limits: Limits) -> Checked {
     for_random(100, small_or_large(limits), |grid| {
         let (health, len) = (solver.min_health(grid), grid.rows() * grid.cols());
-        for at in (0..len).step_by(len.div_ceil(8)).map(|at| (at / grid.cols(), at % grid.cols())) {
-            let cell = grid[at]
-                .saturating_add(grid[at].saturating_abs() / 2 + 1)
-                .min(*limits.cells().end());
-            let raised = grid_of(grid.rows(), grid.cols(), |row, col| {
-                if (row, col) == at { cell } else { grid[(row, col)] }
-            });
+        for index in (0..len).step_by(len.div_ceil(8)) {
+            let at = (index / grid.cols(), index % grid.cols());
+            let cell = grid[at].saturating_add(grid[at].saturating_abs() / 2 + 1).min(limits.high);
+            let mut raised = grid.clone();
+            raised[at] = cell;
             let other = solver.min_health(&raised);
             ensure!(other <= health, "got {health}, but {other} with cell {at:?} raised to {cell}");
         }
@@ -104,10 +96,8 @@ pub fn solves_every_kind_of_view(solver: &dyn Solver, limits: Limits) -> Checked
 }
 
 pub fn routes_on_fixed_grids(router: &dyn Router, limits: Limits) -> Checked {
-    let known = known(limits).into_iter().map(|(grid, _)| grid);
-    for_each(known.chain(rivals(limits, seed()).take(45)).chain(edges(limits)), |grid| {
-        routes_well(router, grid)
-    })
+    let grids = known(limits).chain(rivals(limits, seed()).take(45)).chain(edges(limits));
+    for_each(grids, |grid| routes_well(router, grid))
 }
 
 pub fn routes_on_random_grids(router: &dyn Router, limits: Limits) -> Checked {
@@ -149,9 +139,10 @@ fn replays(route: &Route, grid: &Grid, answer: Health) -> Checked {
 /// Checks `property` on random grids of every size, and on each pattern at the longest side.
 fn for_viewed(limits: Limits, property: impl Fn(&Grid) -> Checked) -> Checked {
     for_random(60, small_or_large(limits), &property)?;
-    let long = limits.patterns().into_iter().flat_map(|pattern| {
-        [(19, limits.side()), (limits.side(), 19)]
-            .map(|(rows, cols)| patterned(pattern, rows, cols, seed()))
-    });
-    for_each(long, property)
+    for pattern in limits.patterns() {
+        for (rows, cols) in [(19, limits.side), (limits.side, 19)] {
+            for_each([patterned(pattern, rows, cols, seed())], &property)?;
+        }
+    }
+    Ok(())
 }

@@ -15,11 +15,10 @@ pub fn through_each_view(
     mut check: impl FnMut(GridView<'_>) -> Result<(), String>,
 ) -> Result<(), String> {
     let mut check = |kind: &str, view: Result<GridView<'_>, GridError>| {
-        let view = view.map_err(|error| error.to_string());
-        view.and_then(&mut check).map_err(|why| format!("{why}, through {kind}"))
+        check(view.expect("a valid view")).map_err(|why| format!("{why}, through {kind}"))
     };
     let (rows, cols) = (grid.rows(), grid.cols());
-    let nested: Vec<_> = grid.iter_rows().map(<[i32]>::to_vec).collect();
+    let nested: Vec<_> = grid.iter_rows().map(Vec::from).collect();
     check("a flat slice", GridView::new(rows, cols, &nested.concat()))?;
     check("nested vectors", GridView::from_vecs(&nested))?;
 

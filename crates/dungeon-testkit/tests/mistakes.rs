@@ -1,14 +1,16 @@
 //! The known wrong solvers are wrong, and the suite says so.
 
+mod common;
+
 use std::time::Duration;
 
+use common::pruned;
 use dungeon_testkit::{
     Grid, GridView, Health, Mistake, Move, Route, Router, Solver, brute_force,
     cases::{Limits, every_grid},
-    forward::pruned,
     shrink,
     study::{Study, Value},
-    suite,
+    suite, survives,
 };
 
 fn fails(mistake: &Mistake, grid: &Grid) -> bool {
@@ -75,21 +77,45 @@ fn a_forward_study_has_a_fault_just_when_it_is_wrong() {
     assert!(wrong > 100, "{wrong}");
 }
 
+/// The suite judges most answers by `survives`, so here that is held to answers from elsewhere.
+#[test]
+fn the_judge_gives_the_known_answers() {
+    let known: [(&[&[i32]], Health); 13] = [
+        (&[&[-2, -3, 3], &[-5, -10, 1], &[10, 30, -5]], 7),
+        (&[&[0]], 1),
+        (&[&[1000]], 1),
+        (&[&[-1000, -1000, 0]], 2001),
+        (&[&[3, -20, 30], &[-3, 4, 0]], 1),
+        (&[&[0, 0, 0], &[-1, 0, 0], &[2, 0, -2]], 2),
+        (&[&[-5, 1, 3], &[30, -10, -3], &[10, -5, -2]], 6),
+        (&[&[-2, -2, 2, -2], &[-1, 0, 0, -1]], 5),
+        (&[&[0, -2, 2, 0], &[0, -1, 2, -1], &[0, 0, 0, -2]], 2),
+        (&[&[-1000; 34]], 34_001),
+        (&[&[-1000; 200][..]; 200], 399_001),
+        (&[&[-2_000_000_000, -2_000_000_000]], 4_000_000_001),
+        (&[&[i32::MIN, i32::MIN], &[i32::MIN, i32::MAX]], 4_294_967_297),
+    ];
+    for (rows, answer) in known {
+        let grid = Grid::from_rows(rows).unwrap();
+        assert!(survives(&grid, answer) && !survives(&grid, answer - 1), "{grid}");
+    }
+}
+
 #[test]
 fn the_suite_rejects_every_mistake() {
     for mistake in Mistake::ALL {
         let name = mistake.name();
-        let failure = suite::gives_the_known_answers(mistake, Limits::Wide).expect_err(name);
+        let failure = suite::solves_the_known_grids(mistake, Limits::WIDE).expect_err(name);
         assert!(failure.contains("Grid::from_rows([["), "{failure}");
         // Small random grids almost never have three ways to a cell.
-        let small = suite::agrees_with_brute_force(mistake, Limits::Wide);
+        let small = suite::agrees_with_brute_force(mistake, Limits::WIDE);
         assert!(small.is_err() || name == "pruned-frontier", "{name}");
         assert!(
-            suite::answer_survives_and_one_less_does_not(mistake, Limits::Wide).is_err(),
+            suite::answer_survives_and_one_less_does_not(mistake, Limits::WIDE).is_err(),
             "{name}"
         );
         assert_eq!(
-            suite::gives_the_known_answers(mistake, Limits::Classic).is_ok(),
+            suite::solves_the_known_grids(mistake, Limits::CLASSIC).is_ok(),
             name == "overflow"
         );
     }
@@ -97,7 +123,7 @@ fn the_suite_rejects_every_mistake() {
 
 #[test]
 fn tiny_grids_catch_the_mistakes_that_need_no_large_number_or_third_way() {
-    let passes = |mistake: &&Mistake| suite::solves_tiny_grids(mistake, Limits::Wide).is_ok();
+    let passes = |mistake: &&Mistake| suite::solves_tiny_grids(mistake, Limits::WIDE).is_ok();
     let passing: Vec<_> = Mistake::ALL.iter().filter(passes).map(Solver::name).collect();
     assert_eq!(passing, ["small-infinity", "fixed-bound", "overflow", "pruned-frontier"]);
 }
@@ -106,7 +132,7 @@ fn tiny_grids_catch_the_mistakes_that_need_no_large_number_or_third_way() {
 fn a_failure_shows_the_shrunk_grid() {
     let zero_health = Mistake::ALL.iter().find(|mistake| mistake.name() == "zero-health").unwrap();
     let failure =
-        suite::handles_long_sides_and_extreme_cells(zero_health, Limits::Wide).unwrap_err();
+        suite::handles_long_sides_and_extreme_cells(zero_health, Limits::WIDE).unwrap_err();
     assert_eq!(
         failure,
         "got 0, which survives no route, on this 1x1 grid:\nGrid::from_rows([[0]])"
@@ -125,7 +151,7 @@ fn a_panic_is_shrunk_too() {
             brute_force(grid)
         }
     }
-    let failure = suite::agrees_with_brute_force(&Fragile, Limits::Wide).unwrap_err();
+    let failure = suite::agrees_with_brute_force(&Fragile, Limits::WIDE).unwrap_err();
     assert_eq!(failure, "the solver panicked, on this 1x3 grid:\nGrid::from_rows([[0,0,0]])");
 }
 
@@ -145,7 +171,7 @@ fn the_router_suite_rejects_a_poor_route() {
             Route::follow(grid, |_, _| Move::Right)
         }
     }
-    let failure = suite::routes_on_fixed_grids(&RightFirst, Limits::Wide).unwrap_err();
+    let failure = suite::routes_on_fixed_grids(&RightFirst, Limits::WIDE).unwrap_err();
     assert!(failure.starts_with("route RD takes 2, not 1"), "{failure}");
 }
 
@@ -169,13 +195,13 @@ fn the_suites_reject_a_fault_that_only_views_show() {
             Route::follow(view.part(0..1, 0..view.cols()), |_, _| Move::Right)
         }
     }
-    let failure = suite::solves_every_kind_of_view(&Shallow, Limits::Wide).unwrap_err();
+    let failure = suite::solves_every_kind_of_view(&Shallow, Limits::WIDE).unwrap_err();
     assert_eq!(
         failure,
         "min_health gives 2, but min_health_of 1, through a flat slice, on this 2x1 grid:\n\
          Grid::from_rows([[0],[-1]])"
     );
-    let failure = suite::routes_every_kind_of_view(&Shallow, Limits::Wide).unwrap_err();
+    let failure = suite::routes_every_kind_of_view(&Shallow, Limits::WIDE).unwrap_err();
     assert!(failure.contains("through a flat slice, on this 2x1 grid"), "{failure}");
 }
 

@@ -1,8 +1,11 @@
 //! The patterns give the cells that they promise.
 
+mod common;
+
 use std::collections::BTreeSet;
 
-use dungeon_testkit::{Pattern, cells_in, forward::pruned};
+use common::pruned;
+use dungeon_testkit::{Pattern, cells_in};
 
 const SHAPES: [(usize, usize); 10] =
     [(1, 1), (1, 9), (9, 1), (2, 2), (2, 41), (41, 3), (30, 30), (7, 1024), (501, 9), (3, 7001)];

@@ -1,10 +1,13 @@
 //! Whole families of plausible wrong solvers, none of which may pass a suite or `check`.
 
+mod common;
+
+use common::pruned;
 use dungeon_core::{WALL, exit_row, need};
 use dungeon_testkit::{
     Grid, GridView, Health, Mistake, Move, Route, Solver, brute_force,
     cases::{DEFAULT_COUNT, Limits, edges, for_program, known},
-    forward::{Way, keep_ends, pruned},
+    forward::{Way, keep_ends},
     suite,
 };
 
@@ -200,7 +203,7 @@ fn with_nothing_left_out_they_are_right() {
 
 #[test]
 fn both_suites_catch_every_shortcut() {
-    for limits in [Limits::Classic, Limits::Wide] {
+    for limits in [Limits::CLASSIC, Limits::WIDE] {
         for solver in shortcuts() {
             let outcome = suite::picks_among_rival_routes(&solver, limits)
                 .and_then(|()| suite::handles_long_sides_and_extreme_cells(&solver, limits));
@@ -212,12 +215,12 @@ fn both_suites_catch_every_shortcut() {
 #[test]
 fn checks_first_hundred_cases_catch_every_shortcut_and_mistake_on_each_seed() {
     let shortcuts = shortcuts();
-    for (limits, seed) in (0..20).flat_map(|seed| [(Limits::Classic, seed), (Limits::Wide, seed)]) {
+    for (limits, seed) in (0..20).flat_map(|seed| [(Limits::CLASSIC, seed), (Limits::WIDE, seed)]) {
         let mut cases: Vec<_> = for_program(limits, seed).take(100).map(answered).collect();
         cases.sort_by_key(|(grid, _)| grid.rows() * grid.cols());
         let mistakes = Mistake::ALL
             .iter()
-            .filter(|mistake| limits == Limits::Wide || mistake.name() != "overflow");
+            .filter(|mistake| limits == Limits::WIDE || mistake.name() != "overflow");
         let solvers = shortcuts
             .iter()
             .map(|shortcut| shortcut as &dyn Solver)
@@ -230,7 +233,7 @@ fn checks_first_hundred_cases_catch_every_shortcut_and_mistake_on_each_seed() {
 
 /// The first hundred cases of `check`, and the shared suite's largest.
 fn telling_cases() -> [Vec<Grid>; 2] {
-    [for_program(Limits::Classic, 0).take(100).collect(), edges(Limits::Classic).collect()]
+    [for_program(Limits::CLASSIC, 0).take(100).collect(), edges(Limits::CLASSIC).collect()]
 }
 
 #[test]
@@ -257,13 +260,13 @@ fn some_large_grid_is_full_of_each_usual_mark_for_unknown() {
     }
 }
 
-/// The known answers hold these mistakes' own counterexamples, which says nothing of their like.
+/// The known grids hold these mistakes' own counterexamples, which says nothing of their like.
 #[test]
 fn checks_small_random_cases_alone_catch_the_forward_mistakes() {
     for seed in 0..20 {
-        let cases = for_program(Limits::Classic, seed).take(DEFAULT_COUNT);
+        let cases = for_program(Limits::CLASSIC, seed).take(DEFAULT_COUNT);
         let small = cases
-            .skip(known(Limits::Classic).len())
+            .skip(known(Limits::CLASSIC).count())
             .filter(|grid| grid.rows().max(grid.cols()) <= 6);
         let cases: Vec<_> = small.map(answered).collect();
         for name in ["best-sum", "lowest-need", "two-tables"] {
@@ -275,7 +278,7 @@ fn checks_small_random_cases_alone_catch_the_forward_mistakes() {
 
 #[test]
 fn checks_cases_are_within_the_limits_and_mostly_small() {
-    let cases: Vec<_> = for_program(Limits::Classic, 0).take(DEFAULT_COUNT).collect();
+    let cases: Vec<_> = for_program(Limits::CLASSIC, 0).take(DEFAULT_COUNT).collect();
     assert!(cases.iter().all(|grid| grid.rows().max(grid.cols()) <= 200));
     let cells: Vec<_> = cases.iter().flat_map(Grid::iter_rows).flatten().collect();
     assert!(cells.iter().all(|cell| cell.abs() <= 1000));

@@ -91,7 +91,7 @@ impl Failure {
         let Response::Answer(health) = self.reply.response else { return None };
         let mut answers = vec![(self.grid.clone(), health)];
         let mut suspects: Vec<_> = Mistake::ALL.iter().collect();
-        let mut grids: Vec<_> = cases::telling(limits).collect();
+        let mut grids = cases::telling(limits);
         grids.sort_by_key(Size::of);
         for grid in grids {
             match subject.ask(&grid).ok()?.response {

@@ -128,7 +128,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 impl Args {
     fn plan(&self) -> Plan {
         Plan {
-            limits: if self.wide { Limits::Wide } else { Limits::Classic },
+            limits: if self.wide { Limits::WIDE } else { Limits::CLASSIC },
             seed: self.seed,
             cases: self.cases.unwrap_or(DEFAULT_COUNT),
             timeout: self.timeout,

@@ -21,7 +21,7 @@ pub struct Plan {
 
 /// The first cases of a default check, which are tried before a race.
 pub const SCREENING: Plan = Plan {
-    limits: Limits::Classic,
+    limits: Limits::CLASSIC,
     seed: 0,
     cases: TELLING,
     timeout: Duration::from_secs(2),

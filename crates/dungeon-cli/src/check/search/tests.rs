@@ -18,7 +18,7 @@ impl<F: FnMut(&Grid) -> Option<Health>> Subject for F {
 
 const NEVER: Duration = Duration::MAX;
 const PLAN: Plan = Plan {
-    limits: Limits::Classic,
+    limits: Limits::CLASSIC,
     seed: 0,
     cases: 150,
     timeout: NEVER,

@@ -70,10 +70,10 @@ fn a_wrong_answer_is_shrunk_and_named() {
 
 #[test]
 fn each_known_mistake_is_told_from_the_others() {
-    let grids = || dungeon_testkit::cases::telling(dungeon_testkit::cases::Limits::Wide);
+    let grids = || dungeon_testkit::cases::telling(dungeon_testkit::cases::Limits::WIDE);
     for mistake in Mistake::ALL {
         let answers: Vec<_> =
-            grids().map(|grid| (grid.clone(), mistake.min_health(&grid))).collect();
+            grids().into_iter().map(|grid| (grid.clone(), mistake.min_health(&grid))).collect();
         let suspects = Mistake::ALL.iter().filter(|other| other.explains(&answers));
         assert_eq!(suspects.map(Solver::name).collect::<Vec<_>>(), [mistake.name()]);
     }
