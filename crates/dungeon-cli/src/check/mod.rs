@@ -1,17 +1,14 @@
 //! `dungeon check`.
 //!
 //! The *subject* is what is checked: a solution in its harness, or a whole program. `search.rs` tries
-//! the cases of a plan on it, and `failure.rs` looks into the grid that it fails. `report.rs` tells
-//! that in full, and `record.rs` in one line.
+//! the cases of a plan on it, and looks into the grid that it fails. `report.rs` tells that in full,
+//! and `record.rs` in one line.
 
-mod failure;
-mod plan;
 mod program;
 mod record;
 mod report;
 mod search;
 mod size;
-mod solution;
 mod subject;
 
 use std::{
@@ -25,13 +22,11 @@ use anyhow::Result;
 use clap::{ValueHint, builder::RangedU64ValueParser};
 use dungeon_runner::{Build, Mode};
 use dungeon_testkit::cases::{DEFAULT_COUNT, Limits};
-use failure::Failure;
-use plan::{Plan, SCREENING};
 use program::{Form, Program};
 use record::Record;
-use report::Report;
-use search::search;
-use solution::Solution;
+use report::{Failure, Report};
+use search::{Plan, SCREENING, search};
+use subject::Solution;
 
 use crate::{args, output, status::Status};
 
@@ -102,15 +97,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         if has_headings {
             writeln!(out, "{}:", output::path(name))?;
         }
-        let report =
-            if args.files.is_empty() { args.check_program() } else { args.check_file(name) };
-        match &report {
-            Ok(report) if report.failure.is_some() => Status::Failed.record(),
-            Ok(_) => {}
-            Err(error) => output::error(error),
-        }
-        if is_text && let Ok(report) = &report {
-            write!(out, "{}", report.text())?;
+        let report = args.check(name).inspect_err(|error| output::error(error));
+        if let Ok(report) = &report {
+            if report.failure.is_some() {
+                Status::Failed.record();
+            }
+            if is_text {
+                write!(out, "{}", report.text(args.seed))?;
+            }
         }
         if has_headings {
             writeln!(out)?;
@@ -126,48 +120,38 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 impl Args {
-    fn plan(&self) -> Plan {
-        Plan {
-            limits: if self.wide { Limits::WIDE } else { Limits::CLASSIC },
-            seed: self.seed,
-            cases: self.cases.unwrap_or(DEFAULT_COUNT),
-            timeout: self.timeout,
-            ..SCREENING
+    /// Checks the file, or else the command.
+    fn check(&self, file: &Path) -> Result<Report> {
+        let limits = if self.wide { Limits::WIDE } else { Limits::CLASSIC };
+        let cases = self.cases.unwrap_or(DEFAULT_COUNT);
+        let mut plan = Plan { limits, cases, seed: self.seed, timeout: self.timeout, ..SCREENING };
+        if self.command.is_empty() {
+            let build = Build::new(file, Mode::Judged, self.method.as_deref())?;
+            build.notes.iter().for_each(output::note);
+            let report = search_file(&build, plan)?;
+            return Ok(Report { function: Some(build.function), ..report });
         }
-    }
-
-    fn check_program(&self) -> Result<Report> {
-        let mut plan = self.plan();
         if self.cases.is_none() {
             plan.budget = COMMAND_BUDGET;
         }
-        let report = search(
-            &mut Program { command: &self.command, form: self.send, timeout: self.timeout },
-            plan,
-        )?;
-        if report.failure.is_none() && report.cases < plan.cases {
+        let mut program =
+            Program { command: &self.command, form: self.send, timeout: self.timeout };
+        let report = search(&mut program, plan)?;
+        if report.failure.is_none() && report.cases < cases {
             output::note(format!(
-                "the program is slow to start, so the check ended early; `--cases {}` tries every case",
-                plan.cases
+                "the program is slow to start, so the check ended early; `--cases {cases}` tries every case"
             ));
         }
-        Ok(report)
-    }
-
-    fn check_file(&self, file: &Path) -> Result<Report> {
-        let build = Build::new(file, Mode::Judged, self.method.as_deref())?;
-        build.notes.iter().for_each(output::note);
-        search(&mut Solution { build: &build, timeout: self.timeout, harness: None }, self.plan())
+        Ok(Report { hint: program.hint(), ..report })
     }
 }
 
-/// Tries the first hundred cases, before a race. To be slow is no fault there. A failure is told in
-/// one short line, such as `said 1 for [[0],[-1]]`.
-pub fn screen(build: &Build) -> Result<Option<String>> {
-    let report =
-        search(&mut Solution { build, timeout: SCREENING.timeout, harness: None }, SCREENING)?;
-    if report.failure.as_ref().is_some_and(Failure::is_only_slow) {
-        return Ok(None);
-    }
-    Ok(report.summary())
+/// Tries the first hundred cases, before a race. To be slow is no fault there.
+pub fn screen(build: &Build) -> Result<Option<Failure>> {
+    let report = search_file(build, SCREENING)?;
+    Ok(report.failure.filter(|failure| !failure.is_only_slow()))
+}
+
+fn search_file(build: &Build, plan: Plan) -> Result<Report> {
+    search(&mut Solution { build, timeout: plan.timeout, harness: None }, plan)
 }

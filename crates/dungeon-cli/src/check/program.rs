@@ -8,7 +8,7 @@ use dungeon_core::Grid;
 use dungeon_io::Format;
 use dungeon_runner::{Build, Ending, Reply, Response};
 
-use super::subject::{Checked, Subject};
+use super::subject::Subject;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Form {
@@ -51,6 +51,25 @@ impl Program<'_> {
         };
         format!("cannot start `{name}`{hint}")
     }
+
+    /// Whole lines on how the grid is sent, which is often why the first one fails.
+    pub fn hint(&self) -> String {
+        let form = match self.form {
+            Form::Json => "one line of JSON; `--send judge` and `--send cases` send plain numbers",
+            Form::Judge => "`ROWS COLS`, then the rows; `--send cases` puts a count first",
+            Form::Cases => "a count, `ROWS COLS`, then the rows; `--send judge` has no count",
+        };
+        let mut hint = format!(
+            "It must read the grid from standard input and print the answer alone. It was sent {form}.\n"
+        );
+        if let Some(file) = self.command.iter().rfind(|word| Build::takes(word.as_ref())) {
+            let file = file.display();
+            hint = format!(
+                "{hint}If {file} was written for a judge to call, give it alone, with no `--`.\n"
+            );
+        }
+        hint
+    }
 }
 
 impl Subject for Program<'_> {
@@ -67,23 +86,5 @@ impl Subject for Program<'_> {
             (Some(text), _) => Response::parse(text.trim_end().trim_end_matches("\n~")),
         };
         Ok(Reply { response, printed: run.stderr })
-    }
-
-    fn checked(&self) -> Checked {
-        let form = match self.form {
-            Form::Json => "one line of JSON; `--send judge` and `--send cases` send plain numbers",
-            Form::Judge => "`ROWS COLS`, then the rows; `--send cases` puts a count first",
-            Form::Cases => "a count, `ROWS COLS`, then the rows; `--send judge` has no count",
-        };
-        let mut hint = format!(
-            "It must read the grid from standard input and print the answer alone. It was sent {form}."
-        );
-        if let Some(file) = self.command.iter().rfind(|word| Build::takes(word.as_ref())) {
-            let file = file.display();
-            hint = format!(
-                "{hint}\nIf {file} was written for a judge to call, give it alone, with no `--`."
-            );
-        }
-        Checked::Program { hint }
     }
 }

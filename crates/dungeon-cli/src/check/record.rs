@@ -5,12 +5,9 @@ use std::{io::Write, path::Path};
 use anyhow::Result;
 use dungeon_core::Solver;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{
-    failure::Cause,
-    report::{Report, save},
-};
+use super::report::{Cause, Report, save};
 use crate::output::{plain, spreadsheet_text};
 
 /// The most characters that a spreadsheet's cell can hold.
@@ -30,21 +27,22 @@ pub struct Record {
 
 impl Record {
     pub fn new(name: &Path, report: Result<Report>) -> Self {
-        let file = name.to_string_lossy().into();
-        let mut record = Self { file, verdict: "not checked", ..Self::default() };
+        let mut record =
+            Self { file: name.to_string_lossy().into(), verdict: "passed", ..Self::default() };
         match report {
             Ok(report) => {
-                record.verdict = report.verdict();
                 record.cases = report.cases;
-                record.detail = report.summary().map(|summary| format!("it {summary}"));
                 if let Some(failure) = report.failure {
-                    record.grid = Some(failure.grid.iter_rows().collect());
+                    record.verdict = failure.verdict();
+                    record.grid = Some(json!(failure.grid));
+                    record.detail = Some(format!("it {}", failure.summary()));
                     if let Cause::Mistake(mistake) = failure.cause {
                         record.mistake = Some(mistake.name());
                     }
                 }
             }
             Err(error) => {
+                record.verdict = "not checked";
                 let message = format!("{error:#}");
                 record.detail =
                     message.lines().next().map(|line| plain(line.trim_end_matches(':')));

@@ -1,127 +1,127 @@
 //! What a check found, and how to tell it. The first line of a failure is the grid alone, or the file
 //! that holds it, so that it can be passed on to `explain`.
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use dungeon_catalog::teaching::REFERENCE;
 use dungeon_core::{Grid, Solver};
-use dungeon_runner::{Response, excerpt};
+use dungeon_runner::{Reply, Response, excerpt};
+use dungeon_testkit::Mistake;
 
-use super::{
-    failure::{Cause, Failure},
-    plan::Plan,
-    subject::Checked,
-};
 use crate::output::{elide, plain};
 
 /// A grid of more characters than this is saved, not printed.
 const PRINTABLE: usize = 1000;
 
-const KEPT_STATE: &str = "It gets this grid right in a new process, so something outlives a call: \
-    look for a global, a static variable, a class attribute or a default argument. A judge, too, runs \
-    all its cases in one process.";
-
-const HANG: &str =
-    "Even trying every route is quick on so small a grid, so look for an endless loop.";
-
-const FORGETFUL: &str = "It finished other grids that are as large. If it has a memo, see that the \
-    mark for \"unknown\" is never a real value.";
-
 pub struct Report {
-    pub checked: Checked,
-    pub plan: Plan,
     /// How many cases were tried.
     pub cases: usize,
     pub failure: Option<Failure>,
+    /// The name and place of what was called, or `None` for a whole program.
+    pub function: Option<String>,
+    /// Whole lines of advice, in case it fails on the very first grid.
+    pub hint: String,
+}
+
+/// A grid on which the subject did not give the answer.
+pub struct Failure {
+    pub grid: Grid,
+    pub reply: Reply,
+    /// The case that it was found on, from 1.
+    pub case: usize,
+    /// The time that it was allowed.
+    pub timeout: Duration,
+    pub cause: Cause,
+}
+
+pub enum Cause {
+    Unknown,
+    Mistake(&'static Mistake),
+    /// The grid comes out right in a new process.
+    KeptState,
+    /// It timed out on a tiny grid.
+    Hang,
+    /// It timed out, but gave no wrong answer.
+    Slow {
+        /// The side of the largest square that it finished, with no timeout on a grid within it.
+        right_up_to: usize,
+        /// Whether it finished another grid that is as large as this one.
+        depends_on_cells: bool,
+    },
 }
 
 impl Report {
+    /// The whole report, fit for a terminal.
+    pub fn text(&self, seed: u64) -> String {
+        let mut text = match &self.failure {
+            None => format!("All {} cases passed (seed {seed}).", self.cases),
+            Some(failure) => format!(
+                "{}Verdict: {}. Found at case {} with seed {seed}.",
+                failure.story(self),
+                failure.verdict(),
+                failure.case
+            ),
+        };
+        if let Some(function) = &self.function {
+            text = format!("{text} Checked {function}.");
+        }
+        text.lines().map(|line| plain(line) + "\n").collect()
+    }
+}
+
+impl Failure {
+    /// Whether the size of the grid could explain it.
+    pub fn is_only_slow(&self) -> bool {
+        matches!(self.reply.response, Response::Timeout) && !matches!(self.cause, Cause::Hang)
+    }
+
     pub fn verdict(&self) -> &'static str {
-        let Some(failure) = &self.failure else { return "passed" };
-        match failure.reply.response {
+        match self.reply.response {
             Response::Answer(_) | Response::NoInteger(_) | Response::Endless => "wrong",
             Response::Crash(_) | Response::Fault(_) | Response::Lacks(_) => "crashed",
             Response::Timeout => "too slow",
         }
     }
 
-    /// A failure in one short line with no subject, such as `said 1 for [[0],[-1]]`.
-    pub fn summary(&self) -> Option<String> {
-        let failure = self.failure.as_ref()?;
-        let (what, grid) = (self.what_happened(failure), &failure.grid);
-        let short = elide(&grid.to_string(), 40);
-        Some(plain(&match failure.cause {
+    /// One short line with no subject, such as `said 1 for [[0],[-1]]`.
+    pub fn summary(&self) -> String {
+        let (what, short) = (self.what_happened(), elide(&self.grid.to_string(), 40));
+        plain(&match self.cause {
             Cause::Slow { right_up_to: side, .. } => {
-                format!("was right up to {side}x{side}, but {what} on {}", shape(grid))
+                format!("was right up to {side}x{side}, but {what} on {}", self.shape())
             }
             Cause::Mistake(mistake) => format!("{what} for {short} ({})", mistake.name()),
             _ => format!("{what} for {short}"),
-        }))
+        })
     }
 
-    /// The whole report, fit for a terminal.
-    pub fn text(&self) -> String {
-        let (cases, seed) = (self.cases, self.plan.seed);
-        let place = match &self.checked {
-            Checked::Function(function) => format!(" Checked {function}."),
-            Checked::Program { .. } => String::new(),
+    /// The grid, what became of it, and what to look for, in whole lines.
+    fn story(&self, report: &Report) -> String {
+        let (noun, output) = match report.function {
+            Some(_) => ("solution", "output on this grid"),
+            None => ("program", "standard error"),
         };
-        let text = match &self.failure {
-            None => format!("All {cases} cases passed (seed {seed}).{place}"),
-            Some(failure) => format!(
-                "{}\nVerdict: {}. Found at case {} with seed {seed}.{place}",
-                self.story(failure),
-                self.verdict(),
-                failure.case
-            ),
-        };
-        text.lines().map(|line| plain(line) + "\n").collect()
-    }
-
-    fn story(&self, failure: &Failure) -> String {
-        let Failure { grid, reply, case, cause } = failure;
-        let (subject, printed) = match self.checked {
-            Checked::Function(_) => ("solution", "Its output on this grid ends:"),
-            Checked::Program { .. } => ("program", "Its standard error ends:"),
-        };
-        let end = match &reply.response {
+        let end = match &self.reply.response {
             Response::NoInteger(text) if !text.is_empty() => format!(":{}", excerpt::tail(text)),
             Response::Timeout => "; --timeout allows more.".into(),
             _ => ".".into(),
         };
-        let what = self.what_happened(failure);
-        let mut lines = vec![with_answer(grid), format!("The {subject} {what}{end}")];
-        if !reply.printed.trim().is_empty() {
-            lines.push(format!("{printed}{}", excerpt::tail(&reply.printed)));
+        let mut story =
+            format!("{}\nThe {noun} {}{end}\n", self.grid_with_answer(), self.what_happened());
+        let printed = excerpt::tail(&self.reply.printed);
+        if !printed.is_empty() {
+            story = format!("{story}Its {output} ends:{printed}\n");
         }
-        match cause {
-            Cause::Unknown => {}
-            Cause::Mistake(mistake) => lines.push(format!(
-                "Its answers match the known mistake `{}`. {}",
-                mistake.name(),
-                mistake.why()
-            )),
-            Cause::KeptState => lines.push(KEPT_STATE.into()),
-            Cause::Hang => lines.push(HANG.into()),
-            Cause::Slow { right_up_to: side, depends_on_cells } => {
-                lines.push(format!("It was right on the smaller grids, up to {side}x{side}."));
-                if *depends_on_cells {
-                    lines.push(FORGETFUL.into());
-                }
-            }
+        story += &self.cause.advice();
+        if self.case == 1 && matches!(self.cause, Cause::Unknown | Cause::Hang) {
+            story += &report.hint;
         }
-        if let Checked::Program { hint } = &self.checked
-            && *case == 1
-            && matches!(cause, Cause::Unknown | Cause::Hang)
-        {
-            lines.push(hint.clone());
-        }
-        lines.join("\n")
+        story
     }
 
-    fn what_happened(&self, failure: &Failure) -> String {
-        match &failure.reply.response {
+    fn what_happened(&self) -> String {
+        match &self.reply.response {
             Response::Answer(health) => format!("said {health}"),
             Response::NoInteger(text) if text.is_empty() => {
                 "printed nothing, where one integer was expected".into()
@@ -132,28 +132,61 @@ impl Report {
             Response::Crash(None) | Response::Lacks(_) => "crashed".into(),
             Response::Fault(fault) => format!("was stopped by a sanitizer at {fault}"),
             Response::Timeout => {
-                format!("timed out after {}", humantime::format_duration(self.plan.timeout))
+                format!("timed out after {}", humantime::format_duration(self.timeout))
             }
             Response::Endless => "printed endless output, and was stopped".into(),
         }
     }
-}
 
-fn shape(grid: &Grid) -> String {
-    format!("{}x{}", grid.rows(), grid.cols())
-}
-
-fn with_answer(grid: &Grid) -> String {
-    let (text, route) = (grid.to_string(), REFERENCE.route(grid));
-    let health = route.health();
-    if text.len() > PRINTABLE
-        && let Ok(path) = save(&text)
-    {
-        let (path, shape) = (path.display(), shape(grid));
-        return format!("{path}\nThat file holds a {shape} grid. The right answer is {health}.");
+    fn shape(&self) -> String {
+        format!("{}x{}", self.grid.rows(), self.grid.cols())
     }
-    let by = if route.moves().is_empty() { String::new() } else { format!(", by {route}") };
-    format!("{text}\nThe right answer is {health}{by}.")
+
+    fn grid_with_answer(&self) -> String {
+        let (text, route) = (self.grid.to_string(), REFERENCE.route(&self.grid));
+        let health = route.health();
+        if text.len() > PRINTABLE
+            && let Ok(path) = save(&text)
+        {
+            format!(
+                "{}\nThat file holds a {} grid. The right answer is {health}.",
+                path.display(),
+                self.shape()
+            )
+        } else if route.moves().is_empty() {
+            format!("{text}\nThe right answer is {health}.")
+        } else {
+            format!("{text}\nThe right answer is {health}, by {route}.")
+        }
+    }
+}
+
+impl Cause {
+    /// Whole lines.
+    fn advice(&self) -> String {
+        match self {
+            Self::Unknown => String::new(),
+            Self::Mistake(mistake) => format!(
+                "Its answers match the known mistake `{}`. {}\n",
+                mistake.name(),
+                mistake.why()
+            ),
+            Self::KeptState => "It gets this grid right in a new process, so something outlives a \
+                call: look for a global, a static variable, a class attribute or a default argument. \
+                A judge, too, runs all its cases in one process.\n".into(),
+            Self::Hang => "Even trying every route is quick on so small a grid, so look for an \
+                endless loop.\n".into(),
+            Self::Slow { right_up_to: side, depends_on_cells } => {
+                let memo = if *depends_on_cells {
+                    "It finished other grids that are as large. If it has a memo, see that the mark \
+                    for \"unknown\" is never a real value.\n"
+                } else {
+                    ""
+                };
+                format!("It was right on the smaller grids, up to {side}x{side}.\n{memo}")
+            }
+        }
+    }
 }
 
 /// Writes a grid to a new temporary file, which is left for the user.

@@ -1,34 +1,70 @@
-//! Finding a grid that the subject gets wrong.
+//! Finding a grid that the subject gets wrong, and the cause.
 //!
-//! The cases are tried in order, up to the first failure. If that is only a timeout, the subject may
-//! still be wrong as well, so the search goes on from the smallest grid up:
+//! The cases are tried in order, up to the first failure, which is shrunk and held against the known
+//! mistakes. If it is only a timeout, the subject may still be wrong as well, so the search goes on
+//! from the smallest grid up:
 //!
 //! 1. Smaller copies of the grid that timed out join the cases, to find the size that it can reach.
 //! 2. Once a grid has been slow, those that are as large are left out, so few time out.
 //! 3. The copies and the telling cases go first. The other cases get a few seconds in all.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem::discriminant,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use dungeon_core::Grid;
-use dungeon_testkit::cases::{self, DEFAULT_COUNT};
+use dungeon_runner::Response;
+use dungeon_testkit::{
+    Mistake,
+    cases::{DEFAULT_COUNT, Limits, for_program, telling},
+    shrink,
+};
+use itertools::Itertools;
 
 use super::{
-    failure::{Cause, Failure},
-    plan::{Plan, TELLING},
-    report::Report,
+    report::{Cause, Failure, Report},
     size::{Size, smaller_copies},
     subject::{Subject, is_right},
 };
 use crate::output::Progress;
 
+/// The first cases are the most telling. This many are tried, however long they take.
+const TELLING: usize = 100;
+
+/// The longest that a grid is shrunk for.
+const SHRINKING: Duration = Duration::from_secs(17);
+
+/// Which cases to try, and for how long.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub limits: Limits,
+    pub seed: u64,
+    pub cases: usize,
+    pub timeout: Duration,
+    /// After this time and the telling cases, the rest are left out.
+    pub budget: Duration,
+    /// After a timeout, a grid that takes this long is slow, and the budget is ten times this.
+    pub patience: Duration,
+}
+
+/// The first cases of a default check, which are tried before a race.
+pub const SCREENING: Plan = Plan {
+    limits: Limits::CLASSIC,
+    seed: 0,
+    cases: TELLING,
+    timeout: Duration::from_secs(2),
+    budget: Duration::MAX,
+    patience: Duration::from_millis(300),
+};
+
 /// Fails only if the subject cannot be run here.
 pub fn search(subject: &mut dyn Subject, plan: Plan) -> Result<Report> {
-    let checked = subject.checked();
     let bar = Progress::new("{msg} {wide_bar} {pos}/{len}");
     let mut search = Search { subject, plan, bar, tried: 0, passed: Vec::new() };
     let failure = search.in_order()?;
-    Ok(Report { checked, plan, cases: search.tried, failure })
+    Ok(Report { cases: search.tried, failure, function: None, hint: String::new() })
 }
 
 struct Search<'a> {
@@ -42,19 +78,17 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn in_order(&mut self) -> Result<Option<Failure>> {
-        let mut cases =
-            cases::for_program(self.plan.limits, self.plan.seed).zip(1..=self.plan.cases);
+        let mut cases = for_program(self.plan.limits, self.plan.seed).zip(1..=self.plan.cases);
         let start = Instant::now();
         while let Some((grid, case)) = cases.next()
             && (case <= TELLING || start.elapsed() < self.plan.budget)
         {
             self.tried += 1;
-            match self.attempt(&grid, case)? {
-                Some(slow) if slow.is_only_slow() => {
-                    return self.smallest_first(slow, cases).map(Some);
+            if let Some(mut failure) = self.attempt(&grid, case)? {
+                if failure.is_only_slow() {
+                    failure = self.smallest_first(failure, cases)?;
                 }
-                Some(failure) => return Ok(Some(failure)),
-                None => {}
+                return Ok(Some(failure));
             }
         }
         Ok(None)
@@ -66,16 +100,16 @@ impl Search<'_> {
         mut timeout: Failure,
         cases: impl Iterator<Item = (Grid, usize)>,
     ) -> Result<Failure> {
-        let is_optional = |case: usize| case > TELLING.max(timeout.case);
+        let is_optional = |case| case > TELLING.max(timeout.case);
         let copies = smaller_copies(&timeout.grid).map(|copy| (copy, timeout.case));
-        let mut queue: Vec<_> = copies.chain(cases.take(DEFAULT_COUNT)).collect();
-        queue.sort_by_key(|(grid, case)| (is_optional(*case), Size::of(grid)));
+        let queue = copies
+            .chain(cases.take(DEFAULT_COUNT))
+            .sorted_by_key(|(grid, case)| (is_optional(*case), Size::of(grid)));
 
-        let longer_side = |grid: &Grid| grid.rows().max(grid.cols());
         let timed_out = Size::of(&timeout.grid);
         let mut slow_sizes = vec![timed_out];
-        let mut largest_square = 1;
-        let mut least_side_timed_out = longer_side(&timeout.grid);
+        // No square that holds a grid that timed out is tried later, so this never rises past one.
+        let mut right_up_to = 1;
         // The quickest reply shows what it costs to start a program, whatever the grid.
         let mut quickest = Duration::MAX;
         let start = Instant::now();
@@ -91,41 +125,89 @@ impl Search<'_> {
             let asked = Instant::now();
             match self.attempt(&grid, case)? {
                 None => {
-                    largest_square = largest_square.max(grid.rows().min(grid.cols()));
+                    right_up_to = right_up_to.max(grid.rows().min(grid.cols()));
                     let time = asked.elapsed();
                     quickest = quickest.min(time);
-                    if time > quickest.saturating_add(self.plan.patience) && !size.is_tiny() {
+                    if time.abs_diff(quickest) > self.plan.patience && !size.is_tiny() {
                         slow_sizes.push(size);
                     }
                 }
                 Some(failure) if failure.is_only_slow() => {
-                    least_side_timed_out = least_side_timed_out.min(longer_side(&grid));
+                    right_up_to = right_up_to.min(grid.rows().max(grid.cols()) - 1);
                     slow_sizes.push(size);
                 }
                 Some(failure) => return Ok(failure),
             }
         }
-        timeout.cause = Cause::Slow {
-            right_up_to: largest_square.min(least_side_timed_out - 1),
-            depends_on_cells: self.passed.iter().any(|passed| passed.covers(timed_out)),
-        };
+        let depends_on_cells = self.passed.iter().any(|passed| passed.covers(timed_out));
+        timeout.cause = Cause::Slow { right_up_to, depends_on_cells };
         Ok(timeout)
     }
 
-    /// Tries one grid. Any failure but a slow one is looked into at once.
+    /// Tries one grid, and looks into a failure.
     fn attempt(&mut self, grid: &Grid, case: usize) -> Result<Option<Failure>> {
-        let show = |stage| self.bar.show(stage, self.tried as u64, Some(self.plan.cases as u64));
-        show("checking");
+        self.show("checking");
         let reply = self.subject.ask(grid)?;
         if is_right(grid, &reply) {
             self.passed.push(Size::of(grid));
             return Ok(None);
         }
-        let mut failure = Failure { grid: grid.clone(), reply, case, cause: Cause::Unknown };
-        if !failure.is_only_slow() {
-            failure.investigate(self.subject, self.plan.limits, || show("shrinking"));
-        }
+        let timeout = self.plan.timeout;
+        let mut failure =
+            Failure { grid: grid.clone(), reply, case, timeout, cause: Cause::Unknown };
+        failure.cause = match failure.reply.response {
+            Response::Timeout if Size::of(grid).is_tiny() => Cause::Hang,
+            // Shrinking these would cost the whole timeout at each step.
+            Response::Timeout | Response::Endless => Cause::Unknown,
+            _ if self.subject.is_right_afresh(grid) => Cause::KeptState,
+            _ => {
+                self.shrink(&mut failure);
+                self.known_mistake(&failure).map_or(Cause::Unknown, Cause::Mistake)
+            }
+        };
         Ok(Some(failure))
+    }
+
+    /// Moves on to a smaller grid that fails in the same way.
+    fn shrink(&mut self, failure: &mut Failure) {
+        let mut last_reply = None;
+        let grid = shrink(failure.grid.clone(), SHRINKING, |smaller| {
+            self.show("shrinking");
+            if let Ok(reply) = self.subject.ask(smaller)
+                && discriminant(&reply.response) == discriminant(&failure.reply.response)
+                && !is_right(smaller, &reply)
+            {
+                last_reply = Some(reply);
+                return true;
+            }
+            false
+        });
+        // State that is kept between calls can lead to a grid with nothing wrong about it.
+        if let Some(reply) = last_reply
+            && !self.subject.is_right_afresh(&grid)
+        {
+            failure.grid = grid;
+            failure.reply = reply;
+        }
+    }
+
+    /// The one known mistake that gives this wrong answer, and also the subject's answers on the
+    /// grids that tell the mistakes apart. Those that it is too slow for are left out.
+    fn known_mistake(&mut self, failure: &Failure) -> Option<&'static Mistake> {
+        let Response::Answer(health) = failure.reply.response else { return None };
+        let mut answers = vec![(failure.grid.clone(), health)];
+        for grid in telling(self.plan.limits).into_iter().sorted_by_key(Size::of) {
+            match self.subject.ask(&grid).ok()?.response {
+                Response::Answer(health) => answers.push((grid, health)),
+                Response::Timeout if !Size::of(&grid).is_tiny() => break,
+                _ => return None,
+            }
+        }
+        Mistake::ALL.iter().filter(|mistake| mistake.explains(&answers)).exactly_one().ok()
+    }
+
+    fn show(&self, stage: &str) {
+        self.bar.show(stage, self.tried as u64, Some(self.plan.cases as u64));
     }
 }
 

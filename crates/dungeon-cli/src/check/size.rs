@@ -5,7 +5,7 @@ use dungeon_core::Grid;
 /// Sizes are ordered by their routes first, since most slow solutions try every one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
-    /// The routes from the first cell to every cell, or `u64::MAX` if they are too many to count.
+    /// One more than the routes from the first cell to every cell, or `u64::MAX` if they are too many to count.
     routes: u64,
     cells: usize,
 }
@@ -16,7 +16,7 @@ impl Size {
         let (short, long) = (rows.min(cols) as u64, rows.max(cols) as u64);
         let binomial =
             (1..=short).try_fold(1_u64, |count, step| Some(count.checked_mul(long + step)? / step));
-        Self { routes: binomial.map_or(u64::MAX, |count| count - 1), cells: rows * cols }
+        Self { routes: binomial.unwrap_or(u64::MAX), cells: rows * cols }
     }
 
     /// On so few cells even a search of every route is quick, so a timeout there is a hang.

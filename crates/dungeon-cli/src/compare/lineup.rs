@@ -155,7 +155,7 @@ fn build(file: &str, method: Option<&str>) -> Result<Code, Dropout> {
     let build = Build::new(file.as_ref(), Mode::Timed, method).map_err(refused)?;
     build.notes.iter().for_each(output::note);
     if let Some(failure) = check::screen(&build).map_err(refused)? {
-        return Err(Dropout::FailedCheck(failure));
+        return Err(Dropout::FailedCheck(failure.summary()));
     }
     Ok(Code::File(Box::new(build)))
 }

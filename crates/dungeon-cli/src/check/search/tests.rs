@@ -1,18 +1,13 @@
 use dungeon_core::{Health, Solver};
-use dungeon_runner::{Reply, Response};
-use dungeon_testkit::{Mistake, cases::Limits};
+use dungeon_runner::Reply;
 
-use super::{super::subject::Checked, *};
+use super::*;
 
 /// Gives no answer where it would time out.
 impl<F: FnMut(&Grid) -> Option<Health>> Subject for F {
     fn ask(&mut self, grid: &Grid) -> Result<Reply> {
         let response = self(grid).map_or(Response::Timeout, Response::Answer);
         Ok(Reply { response, printed: String::new() })
-    }
-
-    fn checked(&self) -> Checked {
-        Checked::Function("a closure".into())
     }
 }
 
