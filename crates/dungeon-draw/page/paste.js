@@ -1,6 +1,7 @@
 // Reads a pasted grid. The command reads more forms, but whatever is read here is the grid that the
 // command reads, so anything that it finds doubtful is refused. tests/pastes.json is given to both.
 
+/* global Dungeon -- rules.js */
 /* global gridOf, refuse -- grid.js */
 /* exported parseGrid */
 
@@ -77,24 +78,21 @@ function parseTable(text) {
 
   const hasHeader = second && first.every((name) => /^\s*\p{L}/u.test(name));
   const grid = gridOf(hasHeader ? rows.slice(1) : rows);
-  const columns = grid[0].map((_, col) => grid.map((cells) => cells[col]));
   /** @param {string} what */
   const doubt = (what) => refuse(`${what}. If so, remove it. If not, write the grid in brackets.`);
-  // A judge's input, whole or cut off, is also a table if it has one line or two columns at most.
-  const start = grid.flat().slice(0, 2);
-  const isNarrow = grid.length === 1 || columns.length <= 2;
-  if (isSpaced && isNarrow && start[1] && isSize(start)) {
-    doubt(`“${start.join(" ")}” may be a size`);
-  }
-  if (start[0] === 0 && counts(grid[0], 2) && second) doubt("The first row may be a header");
-  if (start[0] === 0 && counts(columns[0], 3)) doubt("The first column may be an index");
-  if (hasHeader) checkHeader(first, grid, columns);
+  if (isSpaced && mayStartWithSize(grid)) doubt(`“${grid[0].join(" ")}” may be a size`);
+  if (grid[0][0] === 0 && counts(grid[0], 2) && second) doubt("The first row may be a header");
+  if (grid[0][0] === 0 && counts(column(grid, 0), 3)) doubt("The first column may be an index");
+  if (hasHeader) checkHeader(first, grid);
   return grid;
 }
 
 /** @type {(fields: unknown[]) => boolean} */
 const isSize = (fields) =>
   fields.length <= 2 && fields.every((field) => /^[1-9]\d*$/.test(`${field}`));
+
+/** @type {(grid: Grid, col: number) => number[]} */
+const column = (grid, col) => grid.map((cells) => cells[col]);
 
 /** Whether there are at least so many cells, each one more than the last.
  * @type {(cells: number[], least: number) => boolean} */
@@ -104,6 +102,14 @@ const counts = (cells, least) =>
 /** Whether the last of three or more cells is the sum of the others. @param {number[]} cells */
 const endsInSum = (cells) =>
   cells.length > 2 && cells.reduce((sum, cell) => sum + cell) === 2 * cells[cells.length - 1];
+
+/** Whether a grid could also be a judge's input, whole or cut off. @param {Grid} grid */
+function mayStartWithSize(grid) {
+  const { rows, cols } = new Dungeon(grid);
+  const [height, width, ...cells] = grid.flat();
+  const isWhole = cells.length === height * width && (rows === 1 || cols <= 2);
+  return isSize([height, width]) && (isWhole || (cols === 2 && (width === 2 || rows <= 2)));
+}
 
 /** Reads a judge's input: perhaps a count of 1, a size, and the rows.
  * @type {(lines: string[][]) => Grid} */
@@ -121,11 +127,12 @@ function underSize([size, ...lines]) {
 }
 
 /** A table with a header may also have an index or totals.
- * @type {(names: string[], grid: Grid, columns: Grid) => void} */
-function checkHeader(names, grid, columns) {
-  if (names.length !== columns.length) {
+ * @type {(names: string[], grid: Grid) => void} */
+function checkHeader(names, grid) {
+  if (names.length !== grid[0].length) {
     refuse("The first line is words, but not one for each column.");
   }
+  const columns = names.map((_, col) => column(grid, col));
   const hasIndex =
     columns[0].every((cell) => cell >= 0) || columns.some((cells) => counts(cells, 3));
   const hasTotals = grid.every(endsInSum) || columns.every(endsInSum);
