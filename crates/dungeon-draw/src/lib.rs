@@ -11,6 +11,5 @@
 mod canvas;
 pub mod chart;
 pub mod explain;
-mod palette;
 pub mod units;
 pub mod words;

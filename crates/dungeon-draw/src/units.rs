@@ -55,7 +55,7 @@ fn third_digit(bytes: u64) -> u64 {
 
 /// Two decimals, or as many as show two digits of a small ratio.
 pub fn decimals(ratio: f64) -> usize {
-    (2..12).zip(1..).find(|&(_, zeros)| ratio >= 0.1_f64.powi(zeros)).map_or(2, |(count, _)| count)
+    (2..12).find(|&count| ratio >= 0.1_f64.powf(float(count - 1))).unwrap_or(2)
 }
 
 /// Such as `1.00x` or `0.0021x`: the cells read, as a multiple of the grid.

@@ -5,6 +5,7 @@ use dungeon_core::{Grid, Health, Route, Solver};
 use dungeon_draw::explain::{Explanation, Work, panels};
 use dungeon_measure::trace::Trace;
 use dungeon_testkit::study::{self, SMALL, Study};
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -18,33 +19,11 @@ pub struct Record<'a> {
     healths: Vec<Health>,
     needs: Vec<&'a [Health]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    strategies: Vec<Watched<'a>>,
+    strategies: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    mistakes: Vec<Studied<'a>>,
+    mistakes: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves>,
-}
-
-#[derive(Serialize)]
-struct Watched<'a> {
-    strategy: &'a str,
-    config: &'a str,
-    cells_read: Option<u64>,
-    never_read: Option<u64>,
-    read_again: Option<u64>,
-    peak_bytes: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct Studied<'a> {
-    mistake: &'a str,
-    answer: Health,
-    fault: Option<(usize, usize)>,
-    finding: &'a str,
-    values: Vec<Vec<Value>>,
-    counterexample: Grid,
 }
 
 #[derive(Serialize)]
@@ -56,18 +35,6 @@ struct Moves {
 
 pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
     let Explanation { grid, route, needs, works, studies, moves, .. } = explanation;
-    let strategies = works.iter().map(|Work { task, trace, note }| {
-        let trace = trace.as_ref();
-        Watched {
-            strategy: &task.label.name,
-            config: &task.label.config,
-            cells_read: trace.map(Trace::cells_read),
-            never_read: trace.map(Trace::never_read),
-            read_again: trace.map(Trace::read_again),
-            peak_bytes: trace.map(|trace| trace.peak_bytes),
-            note: note.as_deref(),
-        }
-    });
     Record {
         min_health: route.health(),
         rows: grid.rows(),
@@ -75,7 +42,7 @@ pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
         route: route.to_string(),
         healths: route.healths().collect(),
         needs: needs.iter().flat_map(teaching::Needs::iter_rows).collect(),
-        strategies: strategies.collect(),
+        strategies: works.iter().map(watched).collect(),
         mistakes: studies.iter().map(|study| studied(study, grid)).collect(),
         moves: moves.as_ref().map(|route| Moves {
             route: route.to_string(),
@@ -93,12 +60,12 @@ pub fn given(explanation: &Explanation, picks: &[String]) -> Value {
     let mistakes = studies.iter().map(|study| {
         let other = study.mistake.counterexample();
         let failing = Study::of(&study.mistake, &other, &teaching::REFERENCE.route(&other));
-        let mut mistake = json!(studied(study, grid));
+        let mut mistake = studied(study, grid);
         mistake["why"] = study.mistake.why().into();
-        mistake["failing"] = json!(studied(&failing, &other));
+        mistake["failing"] = studied(&failing, &other);
         mistake
     });
-    let mut notes: Vec<_> = explanation.notes().collect();
+    let mut notes = explanation.notes().collect_vec();
     // The lesson's own tabs cannot show these on a large grid.
     if !is_small {
         for Study { mistake, answer, finding, .. } in studies {
@@ -122,18 +89,33 @@ pub fn given(explanation: &Explanation, picks: &[String]) -> Value {
     })
 }
 
-fn studied<'a>(study: &'a Study, grid: &Grid) -> Studied<'a> {
-    let value = |value: &study::Value| match value {
+fn watched(Work { task, trace, note }: &Work) -> Value {
+    let trace = trace.as_ref();
+    let mut record = json!({
+        "strategy": task.label.name,
+        "config": task.label.config,
+        "cells_read": trace.map(Trace::cells_read),
+        "never_read": trace.map(Trace::never_read),
+        "read_again": trace.map(Trace::read_again),
+        "peak_bytes": trace.map(|trace| trace.peak_bytes),
+    });
+    if note.is_some() {
+        record["note"] = json!(note);
+    }
+    record
+}
+
+fn studied(study: &Study, grid: &Grid) -> Value {
+    let values = study.values.iter().map(|value| match value {
         study::Value::Need(need) => json!(need),
         study::Value::Ways(ways) => ways.iter().map(|way| json!([way.sum, way.start()])).collect(),
-    };
-    let rows = study.values.chunks(grid.cols());
-    Studied {
-        mistake: study.mistake.name(),
-        answer: study.answer,
-        fault: study.fault,
-        finding: &study.finding,
-        values: rows.map(|row| row.iter().map(value).collect()).collect(),
-        counterexample: study.mistake.counterexample(),
-    }
+    });
+    json!({
+        "mistake": study.mistake.name(),
+        "answer": study.answer,
+        "fault": study.fault,
+        "finding": study.finding,
+        "values": values.collect_vec().chunks(grid.cols()).collect_vec(),
+        "counterexample": study.mistake.counterexample(),
+    })
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use dungeon_core::{Grid, Move, Route, Solver};
-use dungeon_draw::explain::{Cell, Explanation, death, fatal_cell};
-use dungeon_testkit::study::{Study, Value};
+use dungeon_draw::explain::{Explanation, death, fatal_cell, places};
+use dungeon_testkit::study::{Cell, Study, Value};
+use itertools::{Itertools, chain, izip};
 use terminal_size::{Height, Width};
 
 use crate::output;
@@ -31,12 +32,13 @@ pub fn write(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> 
     let Explanation { grid, route, needs, works, studies, moves, .. } = explanation;
     headline(route, out)?;
     writeln!(out)?;
-    let tables =
-        needs.as_ref().and_then(|needs| beside_cells(explanation, "needs", |at| needs[at]));
+    let tables = needs
+        .as_ref()
+        .and_then(|needs| beside_cells(explanation, "needs", |at| needs[at].to_string()));
     if let Some(tables) = &tables {
         writeln!(
             out,
-            "{tables}\nA need is the least health on entering a cell: max(1, min(below, right) - cell).\n\
+            "{tables}\n\nA need is the least health on entering a cell: max(1, min(below, right) - cell).\n\
             The route, in [brackets], always steps to the lower need.\n\n{}\n",
             steps(grid, route)
         )?;
@@ -78,7 +80,7 @@ pub fn write(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> 
 }
 
 fn spell(route: &Route) -> String {
-    let moves: String = route.moves().iter().take(MOVES).map(ToString::to_string).collect();
+    let moves = route.iter().take(MOVES).join("");
     moves + if route.moves().len() > MOVES { " and so on" } else { "" }
 }
 
@@ -89,28 +91,28 @@ fn dying(route: &Route, start: i64) -> Option<String> {
 }
 
 fn mistake(explanation: &Explanation, study: &Study, out: &mut impl Write) -> io::Result<()> {
-    let (name, least, cols) =
-        (study.mistake.name(), explanation.route.health(), explanation.grid.cols());
-    writeln!(out, "\n{name} answers {}, and the right answer is {least}.", study.answer)?;
-    writeln!(out, "{}\n", study.mistake.why())?;
+    let Study { mistake, answer, values, fault, finding } = study;
+    let (name, least) = (mistake.name(), explanation.route.health());
+    writeln!(out, "\n{name} answers {answer}, and the right answer is {least}.")?;
+    writeln!(out, "{}\n", mistake.why())?;
     let value = |at @ (row, col): Cell| {
-        let mark = if study.fault == Some(at) { "!" } else { "" };
-        format!("{mark}{}", study.values[row * cols + col])
+        let mark = if *fault == Some(at) { "!" } else { "" };
+        format!("{mark}{}", values[row * explanation.grid.cols() + col])
     };
-    if !study.values.is_empty()
+    if !values.is_empty()
         && let Some(tables) = beside_cells(explanation, name, value)
     {
-        writeln!(out, "{tables}")?;
-        if let Value::Ways(_) = study.values[0] {
+        writeln!(out, "{tables}\n")?;
+        if let Value::Ways(_) = values[0] {
             writeln!(
                 out,
                 "Each way that it keeps is written as its sum/the health that it takes to start."
             )?;
         }
     }
-    writeln!(out, "{}", study.finding.replace(". ", ".\n"))?;
-    if study.answer == least {
-        let grid = study.mistake.counterexample();
+    writeln!(out, "{}", finding.replace(". ", ".\n"))?;
+    if *answer == least {
+        let grid = mistake.counterexample();
         writeln!(out, "To see it fail, run: dungeon explain '{grid}' --mistake {name}")?;
     }
     Ok(())
@@ -118,45 +120,46 @@ fn mistake(explanation: &Explanation, study: &Study, out: &mut impl Write) -> io
 
 /// The cells beside a table of values, or above it on a narrow screen. `None` if they do not fit.
 /// Output that is no terminal gets a page without colour.
-fn beside_cells<T: ToString>(
+fn beside_cells(
     explanation: &Explanation,
     title: &str,
-    value: impl Fn(Cell) -> T,
+    value: impl Fn(Cell) -> String,
 ) -> Option<String> {
     let (Width(columns), Height(lines)) =
         terminal_size::terminal_size_of(io::stdout()).unwrap_or((Width(100), Height(50)));
-    let cells = table(explanation, "cells", |at| explanation.grid[at]);
+    let cells = table(explanation, "cells", |at| explanation.grid[at].to_string());
     let values = table(explanation, title, value);
     if cells.len() > lines.into() {
         return None;
     }
-    let width = |lines: &[String]| lines.iter().map(String::len).fold(0, usize::max);
     let indent = width(&cells) + GAP;
     let beside = cells.iter().zip(&values).map(|(left, right)| format!("{left:indent$}{right}"));
     let layouts = [beside.collect(), [cells, vec![String::new()], values].concat()];
     let lines = layouts.into_iter().find(|lines| width(lines) <= columns.into())?;
-    let text: String = lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    Some(with_green_brackets(&text))
+    Some(with_green_brackets(&lines.iter().map(|line| line.trim_end()).join("\n")))
 }
 
 /// A title, and under it a value for each cell. Those on the route are in brackets.
-fn table<T: ToString>(
-    explanation: &Explanation,
-    title: &str,
-    value: impl Fn(Cell) -> T,
-) -> Vec<String> {
-    let route: Vec<_> = explanation.route.cells().collect();
-    let values: Vec<_> = explanation.places().map(|at| (at, value(at).to_string())).collect();
-    let digits = values.iter().map(|(_, value)| value.len()).fold(0, usize::max);
-    let cell = |(at, value): &(Cell, String)| {
-        if route.contains(at) {
+fn table(explanation: &Explanation, title: &str, value: impl Fn(Cell) -> String) -> Vec<String> {
+    let Explanation { grid, route, .. } = explanation;
+    let digits = width(&places(grid).map(&value).collect_vec());
+    let cell = |at| {
+        let value = value(at);
+        if route.cells().contains(&at) {
             format!("[{value:>digits$}]")
         } else {
             format!(" {value:>digits$} ")
         }
     };
-    let rows = values.chunks(explanation.grid.cols()).map(|row| row.iter().map(cell).collect());
-    [title.into()].into_iter().chain(rows).collect()
+    let mut lines = vec![title.into()];
+    for row in &places(grid).chunks(grid.cols()) {
+        lines.push(row.map(cell).collect());
+    }
+    lines
+}
+
+fn width(texts: &[String]) -> usize {
+    texts.iter().map(String::len).fold(0, usize::max)
 }
 
 fn with_green_brackets(text: &str) -> String {
@@ -169,23 +172,18 @@ fn with_green_brackets(text: &str) -> String {
 }
 
 fn steps(grid: &Grid, route: &Route) -> String {
-    let fatal = fatal_cell(route);
-    let moves = ["enter"].into_iter().chain(route.moves().iter().map(|step| match step {
-        Move::Right => "right",
-        Move::Down => "down",
-    }));
-    let steps = moves.zip(route.cells()).zip(route.healths()).map(|((step, at), health)| {
-        let remark = if Some(at) == fatal { "<- nothing to spare" } else { "" };
-        [
-            step.into(),
+    let mut rows = vec![["start", "", "", "", &route.health().to_string(), ""].map(String::from)];
+    let names = route.iter().map(|step| if step == Move::Right { "right" } else { "down" });
+    for (name, at, health) in izip!(chain(["enter"], names), route.cells(), route.healths()) {
+        let remark = if Some(at) == fatal_cell(route) { "<- nothing to spare" } else { "" };
+        rows.push([
+            name.into(),
             (at.0 + 1).to_string(),
             (at.1 + 1).to_string(),
             format!("{:+}", grid[at]),
             health.to_string(),
             remark.into(),
-        ]
-    });
-    let start = ["start", "", "", "", &route.health().to_string(), ""].map(String::from);
-    let header = ["step", "row", "column", "cell", "health", ""];
-    output::table(header, [start].into_iter().chain(steps), 1..5).trim_fmt()
+        ]);
+    }
+    output::table(["step", "row", "column", "cell", "health", ""], rows, 1..5).trim_fmt()
 }

@@ -65,7 +65,7 @@ fn read_off(panel: roxmltree::Node) -> Vec<[f64; 2]> {
     let mut ticks = [Vec::new(), Vec::new()];
     for rule in panel.children().filter(|node| node.attribute("stroke") == Some("#e4e7eb")) {
         let ends: Vec<_> = rule.attribute("points").unwrap().split(' ').map(number).collect();
-        let label = rule.next_sibling_element().unwrap().first_element_child().unwrap();
+        let label = rule.next_sibling_element().unwrap();
         let label = label.text().unwrap().trim();
         let (value, unit) = label.split_once(' ').unwrap_or((label, ""));
         let unit = units.iter().find(|(name, _)| *name == unit).map_or(1.0, |&(_, worth)| worth);

@@ -1,46 +1,141 @@
-//! The kinds of panel, each made from the races that it shows.
+//! The kinds of panel, and which of them suit what varied.
 
 use dungeon_measure::{
     float,
     race::{self, Figures, Race, Row},
 };
+use itertools::Itertools;
 
 use super::{
     axis::Axis,
-    panel::{Panel, Point, Series},
+    panel::{Panel, Point},
 };
-use crate::{
-    palette::{Colour, SERIES, SILVER},
-    units::{BYTES, COUNT, NANOS, scaled},
-};
+use crate::units::{BYTES, COUNT, NANOS, scaled};
+
+/// The most grids that a panel names along its axis.
+const NAMED: usize = 10;
+
+/// One for each contender. All are dark enough to be read as text on white.
+const COLOURS: [&str; 12] = [
+    "#c0392b", "#006bb8", "#00855c", "#333333", "#c26a00", "#b8328c", "#6f42c1", "#008c9e",
+    "#747a00", "#1f2f8f", "#8c562b", "#6b7a8c",
+];
+
+/// The rows of panels. Each of `grids` has its race on every pool.
+pub fn rows(grids: &[&[Race]]) -> Option<Vec<Vec<Panel>>> {
+    let races = grids.iter().copied().flatten();
+    let largest = races.max_by_key(|race| (race.subject.cells(), race.threads))?;
+    let goal = if largest.is_for_route() { "route" } else { "least health" };
+    let mut rows =
+        vec![vec![TIME.against_memory(largest, &format!("against memory, to find the {goal}"))]];
+    if largest.is_for_route() {
+        rows.push(vec![WORK.against_memory(largest, "against memory")]);
+    }
+    for settings in largest.at_several_settings() {
+        rows.push(BOTH.map(|measure| measure.at_each_setting(largest, &settings)).into());
+    }
+
+    // A row with no memory has no place on the first panel.
+    let is_unweighed = |row: &Row| row.figures().is_some_and(|figures| figures.memory.is_none());
+    if grids.len() > 1 || largest.rows.iter().any(is_unweighed) {
+        for pool in 0..grids[0].len() {
+            rows.extend(by_grid(&grids.iter().map(|grid| &grid[pool]).collect_vec()));
+        }
+    }
+    for pools in grids {
+        if pools.len() > 1 && pools[0].subject.shape == largest.subject.shape {
+            rows.push(by_threads(&pools.iter().sorted_by_key(|race| race.threads).collect_vec()));
+        }
+    }
+    for row in &mut rows {
+        row.retain(|panel| !panel.curves.is_empty());
+    }
+    rows.retain(|row| !row.is_empty());
+    Some(rows)
+}
+
+/// Against size, if each pattern was raced at several sizes of one shape, and otherwise by name.
+fn by_grid(races: &[&Race]) -> Vec<Vec<Panel>> {
+    let patterns = races.chunk_by(|a, b| a.subject.pattern() == b.subject.pattern());
+    let grows = |races: &[&Race]| {
+        races.iter().all(|race| race.subject.is_like(&races[0].subject))
+            && !races.iter().map(|race| race.subject.shape).all_equal()
+    };
+    if patterns.clone().all(grows) {
+        patterns.map(against_size).collect()
+    } else {
+        races.chunks(NAMED).map(on_each_grid).collect()
+    }
+}
+
+/// The grids have the same proportions, so a line's slope is its power of the side.
+fn against_size(races: &[&Race]) -> Vec<Panel> {
+    let axis = Axis::Numbers("side n, in columns", |side| scaled(side, COUNT));
+    let side = |index: usize| float(races[index].subject.shape.cols);
+    BOTH.map(|measure| measure.lines("against size", races, &axis, side)).into()
+}
+
+fn on_each_grid(races: &[&Race]) -> Vec<Panel> {
+    let axis = named(race::captions(races).1);
+    BOTH.map(|measure| measure.lines("on each grid", races, &axis, evenly)).into()
+}
+
+/// Each strategy's speed-up over its smallest pool, and its time. The `races` are in the order of
+/// their threads.
+fn by_threads(races: &[&Race]) -> Vec<Panel> {
+    let threads = |index: usize| float(races[index].threads);
+    let ticks = races.iter().map(|race| (float(race.threads), race.threads.to_string()));
+    let time =
+        TIME.lines("against threads", races, &Axis::Names("threads", ticks.collect()), threads);
+
+    let mut curves = time.curves.clone();
+    for curve in &mut curves {
+        let base = curve[0].y[1];
+        for point in curve {
+            point.y = point.y.map(|time| base / time);
+        }
+    }
+    let ideal = |index, label: &str| Point {
+        x: threads(index),
+        y: [threads(index) / threads(0); 3],
+        colour: "#a0a7b0",
+        label: label.into(),
+        is_filled: false,
+    };
+    curves.insert(0, vec![ideal(0, ""), ideal(races.len() - 1, "ideal")]);
+    let title = "Speed-up against threads".into();
+    vec![Panel { title, y: Axis::Numbers("speed-up", times), curves, ..time.clone() }, time]
+}
 
 /// What a panel shows upward.
-pub struct Measure {
+struct Measure {
     title: &'static str,
     axis: Axis,
     /// A value between the ends of its whisker.
     read: fn(&Race, &Figures) -> Option<[f64; 3]>,
 }
 
-pub const TIME: Measure = Measure {
+const TIME: Measure = Measure {
     title: "Time",
     axis: Axis::Numbers("time of one call", |nanos| scaled(nanos, NANOS)),
     read: |_, figures| Some(figures.times.quartiles()),
 };
 
-pub const MEMORY: Measure = Measure {
+const MEMORY: Measure = Measure {
     title: "Memory",
     axis: Axis::Numbers("peak memory beyond the grid", |bytes| scaled(bytes, BYTES)),
     read: |_, figures| Some([bytes(figures)?; 3]),
 };
 
-pub const WORK: Measure = Measure {
+const WORK: Measure = Measure {
     title: "Work",
     axis: Axis::Numbers("cells read, as a multiple of the grid", times),
     read: |race, figures| {
         Some([float(figures.reads?.value.max(1)) / float(race.subject.cells()); 3])
     },
 };
+
+const BOTH: [Measure; 2] = [TIME, MEMORY];
 
 /// A log axis has no zero, so 1 stands for it.
 fn bytes(figures: &Figures) -> Option<f64> {
@@ -52,105 +147,62 @@ fn times(ratio: f64) -> String {
 }
 
 impl Measure {
-    fn point(&self, x: f64, race: &Race, row: &Row) -> Option<Point> {
+    /// A row's point, in the colour of the `first` row on its curve.
+    fn point(&self, x: f64, race: &Race, row: &Row, first: &Row) -> Option<Point> {
         let y = (self.read)(race, row.figures()?)?;
-        Some(Point { x, y, label: None, is_filled: race.is_unbeaten(row) })
+        let index = race.rows.iter().position(|other| other.label == first.label)?;
+        let colour = COLOURS[index % COLOURS.len()];
+        Some(Point { x, y, colour, label: String::new(), is_filled: race.is_unbeaten(row) })
     }
 
-    fn panel(&self, title: &str, races: &[&Race], x: Axis, series: Vec<Series>) -> Panel {
+    fn panel(&self, title: &str, races: &[&Race], x: Axis, mut curves: Vec<Vec<Point>>) -> Panel {
         let (title, subtitle) = (format!("{} {title}", self.title), race::captions(races).0);
-        Panel { title, subtitle, x, y: self.axis.clone(), series, is_scatter: false }
+        curves.retain(|curve| !curve.is_empty());
+        Panel { title, subtitle, x, y: self.axis.clone(), curves, is_scatter: false }
     }
 
     /// A point for each contender, at its memory. The settings of one strategy make a curve.
-    pub fn against_memory(&self, race: &Race, title: &str) -> Panel {
+    fn against_memory(&self, race: &Race, title: &str) -> Panel {
         let curve = |rows: Vec<&Row>| {
-            let point = |(index, row): (usize, &&Row)| {
-                let x = bytes(row.figures()?)?;
-                let label =
-                    if index == 0 { row.label.to_string() } else { row.label.config.clone() };
-                Some(Point { label: Some(label), ..self.point(x, race, row)? })
+            let point = |row: &&Row| {
+                let is_first = row.label == rows[0].label;
+                let label = if is_first { row.label.to_string() } else { row.label.config.clone() };
+                Some(Point { label, ..self.point(bytes(row.figures()?)?, race, row, rows[0])? })
             };
-            let points = rows.iter().enumerate().filter_map(point).collect();
-            Series { colour: colour(race, rows[0]), points }
+            rows.iter().filter_map(point).collect()
         };
-        let series = race.strategies().into_iter().map(curve).collect();
-        Panel { is_scatter: true, ..self.panel(title, &[race], MEMORY.axis, series) }
+        let curves = race.strategies().into_iter().map(curve).collect();
+        Panel { is_scatter: true, ..self.panel(title, &[race], MEMORY.axis, curves) }
     }
 
     /// The `rows` are one strategy at several settings.
-    pub fn at_each_setting(&self, race: &Race, rows: &[&Row]) -> Panel {
-        let settings = rows.iter().map(|row| row.label.config.clone());
-        let points = places().zip(rows).filter_map(|(x, row)| self.point(x, race, row)).collect();
-        self.panel(
-            &format!("of {} at each setting", rows[0].label.name),
-            &[race],
-            Axis::Names("", places().zip(settings).collect()),
-            vec![Series { colour: colour(race, rows[0]), points }],
-        )
+    fn at_each_setting(&self, race: &Race, rows: &[&Row]) -> Panel {
+        let title = format!("of {} at each setting", rows[0].label.name);
+        let axis = named(rows.iter().map(|row| row.label.config.clone()).collect());
+        let point = |index| self.point(evenly(index), race, rows[index], rows[0]);
+        self.panel(&title, &[race], axis, vec![(0..rows.len()).filter_map(point).collect()])
     }
 
-    /// The grids have the same proportions, so a line's slope is its power of the side.
-    pub fn against_size(&self, races: &[&Race]) -> Panel {
-        let sides: Vec<_> = races.iter().map(|race| float(race.subject.shape.cols)).collect();
-        let axis = Axis::Numbers("side n, in columns", |side| scaled(side, COUNT));
-        self.lines("against size", races, axis, &sides)
-    }
-
-    pub fn on_each_grid(&self, races: &[&Race]) -> Panel {
-        self.named("on each grid", races, "", places().zip(race::captions(races).1).collect())
-    }
-
-    pub fn against_threads(&self, races: &[&Race]) -> Panel {
-        let ticks = races.iter().map(|race| (float(race.threads), race.threads.to_string()));
-        self.named("against threads", races, "threads", ticks.collect())
-    }
-
-    fn named(
-        &self,
-        title: &str,
-        races: &[&Race],
-        name: &'static str,
-        ticks: Vec<(f64, String)>,
-    ) -> Panel {
-        let places: Vec<_> = ticks.iter().map(|&(x, _)| x).collect();
-        self.lines(title, races, Axis::Names(name, ticks), &places)
-    }
-
-    /// A line for each contender, with each race at its place.
-    fn lines(&self, title: &str, races: &[&Race], axis: Axis, places: &[f64]) -> Panel {
+    /// A line for each contender, with each race at the `place` of its index.
+    fn lines(&self, title: &str, races: &[&Race], x: &Axis, place: impl Fn(usize) -> f64) -> Panel {
         let line = |(index, row): (usize, &Row)| {
-            let point = |(race, &x): (&&Race, _)| self.point(x, race, &race.rows[index]);
-            let mut points: Vec<_> = races.iter().zip(places).filter_map(point).collect();
+            let point = |at| self.point(place(at), races[at], &races[at].rows[index], row);
+            let mut points = (0..races.len()).filter_map(point).collect_vec();
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
-            points.last_mut()?.label = Some(row.label.to_string());
-            Some(Series { colour: colour(races[0], row), points })
+            points.last_mut()?.label = row.label.to_string();
+            Some(points)
         };
-        self.panel(title, races, axis, races[0].rows.iter().enumerate().filter_map(line).collect())
+        let curves = races[0].rows.iter().enumerate().filter_map(line).collect();
+        self.panel(title, races, x.clone(), curves)
     }
-}
-
-/// Each strategy against itself on its smallest pool. The `races` are in the order of their threads.
-pub fn speed_up(races: &[&Race]) -> Panel {
-    let mut panel = TIME.against_threads(races);
-    for Series { points, .. } in &mut panel.series {
-        let base = points[0].y[1];
-        for point in points {
-            point.y = point.y.map(|time| base / time);
-        }
-    }
-    let [fewest, most] = [0, races.len() - 1].map(|at| float(races[at].threads));
-    let ideal = [(fewest, None), (most, Some("ideal".into()))];
-    let points = ideal.map(|(x, label)| Point { x, y: [x / fewest; 3], label, is_filled: false });
-    panel.series.insert(0, Series { colour: SILVER, points: points.into() });
-    Panel { title: "Speed-up against threads".into(), y: Axis::Numbers("speed-up", times), ..panel }
 }
 
 /// Places that are evenly spaced on a log axis.
-fn places() -> impl Iterator<Item = f64> {
-    (0..).map(|power| 2_f64.powi(power))
+fn evenly(index: usize) -> f64 {
+    float(index).exp2()
 }
 
-fn colour(race: &Race, row: &Row) -> Colour {
-    SERIES[race.rows.iter().take_while(|other| other.label != row.label).count() % SERIES.len()]
+/// An axis with these names at such places.
+fn named(names: Vec<String>) -> Axis {
+    Axis::Names("", (0..).map(evenly).zip(names).collect())
 }

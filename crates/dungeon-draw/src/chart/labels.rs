@@ -1,14 +1,12 @@
 //! Placing labels on a chart so that they cover neither each other nor any point or line.
 
 use dungeon_measure::float;
+use itertools::iproduct;
 
 use crate::canvas::{Pixel, width_of};
 
 /// The height of a label.
 const HEIGHT: f64 = 18.0;
-
-/// The distance between the heights at which a label is tried.
-const STEP: f64 = 3.0;
 
 /// The space between a point and its label.
 const GAP: f64 = 11.0;
@@ -22,7 +20,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub fn around((x, y): Pixel, (across, down): (f64, f64)) -> Self {
+    pub fn around((x, y): Pixel, across: f64, down: f64) -> Self {
         Self { left: x - across, top: y - down, right: x + across, bottom: y + down }
     }
 
@@ -40,13 +38,9 @@ impl Rect {
             && other.bottom <= self.bottom
     }
 
-    pub fn middle(self) -> f64 {
-        self.top.midpoint(self.bottom)
-    }
-
     /// Where a line from `point` meets it.
     pub fn anchor(self, (x, _): Pixel) -> Pixel {
-        (x.clamp(self.left, self.right), self.middle())
+        (x.clamp(self.left, self.right), self.top.midpoint(self.bottom))
     }
 
     pub fn distance(self, point: Pixel) -> f64 {
@@ -59,21 +53,31 @@ impl Rect {
 /// Of equal places, the one on the right is picked.
 pub fn place(text: &str, (x, y): Pixel, taken: &[Rect], frame: Rect) -> Rect {
     let half = width_of(text) / 2.0;
-    let at = |x, y| Rect::around((x, y), (half, HEIGHT / 2.0));
+    let at = |x, y| Rect::around((x, y), half, HEIGHT / 2.0);
     let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half, frame.left + half];
-    let places = (-150..150).flat_map(|step| centres.map(|x| at(x, y + STEP * f64::from(step))));
-    places
+    let heights = (-450..450).step_by(3).map(|offset| y + float(offset));
+    iproduct!(heights, centres)
+        .map(|(y, x)| at(x, y))
         .filter(|&place| frame.holds(place) && !taken.iter().any(|other| other.overlaps(place)))
         .min_by(|a, b| a.distance((x, y)).total_cmp(&b.distance((x, y))))
         .unwrap_or(at(centres[0], y))
 }
 
-/// The part of `frame` for the next label in a column, which is filled from the top. It is below the
-/// last label, so that they keep their points' order, and leaves space for the `later` ones.
-pub fn next_in_column(frame: Rect, last: Option<Rect>, later: usize) -> Rect {
-    let top = last.map_or(frame.top, |last| last.bottom);
-    let bottom = frame.bottom - float(later) * (HEIGHT + STEP);
-    Rect { top, bottom: bottom.max(top + HEIGHT + STEP), ..frame }
+/// Takes the place for the next label off the top of a `column`, so that labels keep their points'
+/// order. It is as near to the height `y` as leaves space for the `later` ones.
+pub fn place_in_column(y: f64, column: &mut Rect, later: usize) -> Rect {
+    let lowest = column.bottom - float(later + 1) * HEIGHT;
+    let top = (y - HEIGHT / 2.0).min(lowest).max(column.top);
+    column.top = top + HEIGHT;
+    Rect { top, bottom: column.top, ..*column }
+}
+
+/// Spots along a line, close enough that no label fits between them.
+pub fn along(from: Pixel, to: Pixel) -> impl Iterator<Item = Rect> {
+    (0..20).map(move |step| {
+        let between = |from: f64, to: f64| from + (to - from) * float(step) / 20.0;
+        Rect::around((between(from.0, to.0), between(from.1, to.1)), 1.0, 1.0)
+    })
 }
 
 #[cfg(test)]
@@ -83,10 +87,10 @@ mod tests {
     #[test]
     fn a_crowded_column_keeps_its_order() {
         let frame = Rect { left: 300.0, top: 0.0, right: 400.0, bottom: 300.0 };
-        let mut taken: Vec<Rect> = Vec::new();
+        let (mut taken, mut column) = (Vec::<Rect>::new(), frame);
         for later in (0..9).rev() {
             let last = taken.last().copied();
-            let place = place("simd", (290.0, 280.0), &taken, next_in_column(frame, last, later));
+            let place = place_in_column(280.0, &mut column, later);
             assert!(frame.holds(place) && last.is_none_or(|last| last.bottom <= place.top));
             taken.push(place);
         }

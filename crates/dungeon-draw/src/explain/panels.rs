@@ -1,53 +1,50 @@
-//! How strategies work through a grid, as an SVG picture with a panel for each.
+//! How strategies work through a grid, as an SVG picture with a map for each.
+//!
+//! A patch that was read is a dot, or part of a stroke if its reads ran on into the next. Strokes
+//! close up where several rows came at once. The colour tells when it was first read, and a thin
+//! mark that only some of it was. What was read again lies over that in ink, darker if more often.
 
 use dungeon_core::Grid;
 use dungeon_measure::{
     float,
-    trace::{Board, Trace},
+    trace::{Board, Cover, Patch, Trace},
 };
-use svg::{
-    Document, Node,
-    node::element::{Group, Path},
-};
+use itertools::Itertools;
+use svg::{Document, Node, node::element::Group};
 
-use super::{
-    explanation::{Explanation, Work},
-    strokes,
-};
+use super::{Explanation, Work, reads};
 use crate::{
-    canvas::{FONT, MARGIN, bar, fitted, heading, moved, page, text, width_of},
-    palette::{AGAIN, Colour, FAINT, GREY, INK, RAMP},
+    canvas::{
+        FAINT, GREY, INK, MARGIN, Mark, bar, fitted, heading, largest, moved, page, patches, text,
+    },
     units::size,
 };
 
-/// With these, the file stays under 1 MB: a patch takes at most 27 bytes, and a panel 10 kB more.
+/// With these, the file stays under 1 MB: a patch takes at most 27 bytes, and a panel 12 kB more.
 pub const MOST_PANELS: usize = 24;
 const MOST_PATCHES: usize = 27_648;
 
-const GAP: f64 = 28.0;
+/// The width of the page, and how much of it the maps of one row share.
+const WIDTH: f64 = 1080.0;
+const MAPS_WIDTH: f64 = 960.0;
 
 /// The space above the panels, and in each above its map and under it.
 const TOP: f64 = 100.0;
 const HEAD: f64 = 48.0;
 const FOOT: f64 = 60.0;
 
-/// The width that the key takes, and that a panel's words take.
-const KEY_WIDTH: f64 = 870.0;
-const WORDS_WIDTH: f64 = 240.0;
-
-/// For so many panels: their columns, and the most patches and pixels along the side of a map.
-fn arrange(panels: usize) -> (usize, usize, f64) {
+/// At most four, and three if those come out more even.
+fn columns(panels: usize) -> usize {
     match panels {
-        0 | 1 => (1, 96, 816.0),
-        2 => (2, 64, 448.0),
-        3 | 5 | 6 | 9 => (3, 48, 288.0),
-        _ => (4, 48, 240.0),
+        5 | 6 | 9 => 3,
+        _ => panels.clamp(1, 4),
     }
 }
 
 /// The patches in which so many strategies are best watched.
 pub fn board(grid: &Grid, panels: usize) -> Board {
-    let most = arrange(panels).1.min((MOST_PATCHES / panels.max(1)).isqrt());
+    // A patch needs five pixels for its mark to show. A lone map gets larger patches, and not more.
+    let most = (MOST_PATCHES / panels.max(1)).isqrt().min(192 / columns(panels).max(2));
     // A thin grid is stretched, or it would be a line.
     let longest = grid.rows().max(grid.cols());
     let patches = |cells: usize| (cells * most).div_ceil(longest).max(most / 4);
@@ -56,75 +53,107 @@ pub fn board(grid: &Grid, panels: usize) -> Board {
 
 pub fn draw(explanation: &Explanation) -> Document {
     let Explanation { grid, works, .. } = explanation;
-    let (columns, _, side) = arrange(works.len());
-    let board = board(grid, works.len());
-    // The pixels of a patch, and then of a whole map and of a panel.
-    let pitch = (side / float(board.down().max(board.across()))).min(56.0);
-    let (map_width, map_height) = (pitch * float(board.across()), pitch * float(board.down()));
-    let (width, height) = (map_width.max(WORDS_WIDTH), HEAD + map_height + FOOT);
+    let Board { down, across, .. } = board(grid, works.len());
+    let columns = columns(works.len());
+    // The pixels of a patch, and then of a whole map and of a panel, which has words to hold.
+    let pitch = (MAPS_WIDTH / float(columns * down.max(across))).min(56.0);
+    let map = (pitch * float(across), pitch * float(down));
+    let (width, height) = (map.0.max(MAPS_WIDTH / 4.0), HEAD + map.1 + FOOT);
+    let traces = works.iter().flat_map(|work| &work.trace);
+    let largest_peak = largest(traces.map(|trace| float(trace.peak_bytes))).max(1.0);
 
-    let page_width = 2.0 * MARGIN + (float(columns) * (width + GAP) - GAP).max(KEY_WIDTH);
-    let page_height = TOP + float(works.len().div_ceil(columns)) * height;
     let title = format!("How each strategy reads a {}x{} grid", grid.rows(), grid.cols());
-    let mut page = page(page_width.ceil(), page_height.ceil())
-        .add(heading(&title, "", page_width))
-        .add(moved(key(), (MARGIN, 70.0)));
-
+    let mut page = page(WIDTH, TOP + float(works.len().div_ceil(columns)) * height)
+        .add(heading(&title, "", WIDTH))
+        .add(key());
     for (index, Work { task, trace, .. }) in works.iter().enumerate() {
         let name = format!("{}{}", task.label, if task.finds_route { ", route" } else { "" });
-        let mut panel = Group::new()
-            .add(fitted(&name, width, (0.0, 18.0), 16.0, INK).set("font-weight", "bold"))
-            .add(fitted(task.strategy.summary(), width, (0.0, 37.0), 12.0, GREY));
+        let corner = (
+            MARGIN + float(index % columns) * (width + MARGIN),
+            TOP + float(index / columns) * height,
+        );
+        let mut panel =
+            moved(fitted(&name, width, 18.0, 16.0, INK).set("font-weight", "bold"), corner)
+                .add(fitted(task.strategy.summary(), width, 37.0, 12.0, GREY));
         if let Some(trace) = trace {
-            let ground = bar((0.0, HEAD), (map_width, map_height), FAINT);
-            panel.append(ground.set("rx", pitch.min(24.0) / 2.0));
-            panel.append(moved(strokes::draw(trace, pitch), (0.0, HEAD)));
-            panel.append(moved(figures(explanation, trace, width), (0.0, HEAD + map_height)));
+            panel.append(bar((0.0, HEAD), map, FAINT).set("rx", pitch.min(24.0) / 2.0));
+            panel.append(moved(strokes(trace, pitch), (0.0, HEAD)));
+            panel.append(moved(figures(trace, largest_peak, width), (0.0, HEAD + map.1)));
         } else {
-            panel.append(text("It did not finish.", (0.0, HEAD + FONT), FONT, INK));
+            panel.append(text("It did not finish.", (0.0, HEAD + MARGIN), INK));
         }
-        let (row, column) = (float(index / columns), float(index % columns));
-        page.append(moved(panel, (MARGIN + column * (width + GAP), TOP + row * height)));
+        page.append(panel);
     }
     page
 }
 
 /// What a strategy kept and read, and a bar that sets its heap against the largest.
-fn figures(explanation: &Explanation, trace: &Trace, width: f64) -> Group {
-    let traces = explanation.works.iter().flat_map(|work| &work.trace);
-    let largest_peak = traces.map(|other| other.peak_bytes).fold(1, u64::max);
-    let share = float(trace.peak_bytes) / float(largest_peak);
-    let reads = format!("reads {}", explanation.reads(trace));
+fn figures(trace: &Trace, largest_peak: f64, width: f64) -> Group {
+    let share = float(trace.peak_bytes) / largest_peak;
     Group::new()
-        .add(text(format!("keeps {}", size(trace.peak_bytes)), (0.0, 20.0), FONT, INK))
-        .add(text(reads, (width, 20.0), FONT, INK).set("text-anchor", "end"))
+        .add(text(&format!("keeps {}", size(trace.peak_bytes)), (0.0, 20.0), INK))
+        .add(text(&format!("reads {}", reads(trace)), (width, 20.0), INK).set("text-anchor", "end"))
         .add(bar((0.0, 28.0), (width, 6.0), FAINT))
         .add(bar((0.0, 28.0), (width * share, 6.0), GREY))
 }
 
-/// Each kind of mark, and after it what it means.
+/// The colours in their order, and then in words what each kind of mark means.
 fn key() -> Group {
-    let read = RAMP[2];
-    let again = [2.0, 3.0, 20.0].map(|times| read.towards(AGAIN, strokes::darkness(times)));
-    // The words, and a path that is stroked so thick, once in each colour.
-    let kinds: [(_, _, _, &[Colour]); _] = [
-        ("read first to last", "M4 0h4", 9, &RAMP),
-        ("read again", "M4 0h0", 8, &again),
-        ("never read", "M6 0h5", 14, &[FAINT; 3]),
-        ("a cell at a time", "M4 -4h0M4 4h0", 6, &[read; 3]),
-        ("a row", "M4 -4h4M4 4h4", 6, &[read; 3]),
-        ("many rows", "M6 0h5", 14, &[read; 3]),
-    ];
-    let mut key = Group::new().set("stroke-linecap", "round");
-    let mut x = 0.0;
-    for (words, path, thickness, colours) in kinds {
-        for &colour in colours {
-            let mark = Path::new().set("d", path).set("stroke", colour);
-            key.append(moved(mark.set("stroke-width", thickness), (x, 0.0)));
-            x += 8.0;
-        }
-        key.append(text(words, (x + 13.0, 5.0), FONT, GREY));
-        x += width_of(words) + 28.0;
+    let words = "Read first to last. Dark: read again. Grey: never read. \
+        Dots: a cell at a time. Lines: a row. Solid: many rows.";
+    let mut key = moved(text(words, (92.0, 12.0), GREY), (MARGIN, 60.0));
+    for x in (0..80).step_by(4).map(float) {
+        key.append(bar((x, 0.0), (4.0, 14.0), &shade(x / 76.0)));
     }
     key
+}
+
+/// The colour that is so far, from 0 to 1, along the way from yellow through pink to blue. All are
+/// light enough for ink to show on them. Each takes a path of its own, so they are few.
+fn shade(share: f64) -> String {
+    let share = (share * 39.0).round() / 39.0;
+    let red = 255.0 - 210.0 * share.powi(3);
+    let green = 105.0 + 380.0 * (share - 0.53).powi(2);
+    let blue = (45.0 + 245.0 * share).min(230.0);
+    format!("rgb({red:.0},{green:.0},{blue:.0})")
+}
+
+/// The map of a trace, on which a patch is `pitch` pixels wide.
+fn strokes(trace: &Trace, pitch: f64) -> Group {
+    let order = |patch: &Patch| patch.order / float(patch.once.cells.max(1));
+    let last = largest(trace.patches.iter().map(order)).max(1.0);
+    // Solid colours overlap so that no seam shows, but ink would darken there.
+    let read = |patch: &Patch| {
+        mark(patch.once, patch.area, 1.2, &format!("stroke:{}", shade(order(patch) / last)))
+    };
+    let read_again = |patch: &Patch| {
+        let times = float(patch.reads - patch.once.cells) / float(patch.twice.cells);
+        let darkness = 0.7 - 0.36 / times.round();
+        mark(patch.twice, patch.area, 1.0, &format!("stroke-opacity:{darkness:.1}"))
+    };
+    // A route is too thin to show in that ink, so it gets dots of its own.
+    let route = |patch: &Patch| {
+        let is_crossed = patch.revisits > 0 && 2 * patch.revisits < patch.area;
+        Mark { style: if is_crossed { "stroke-width:0.5" } else { "" }.into(), is_joined: false }
+    };
+    let layer = |mark: &dyn Fn(&Patch) -> Mark| {
+        patches(&trace.patches.iter().map(mark).collect_vec(), trace.board.across, (pitch, pitch))
+    };
+    Group::new()
+        .set("stroke", "#14103a")
+        .set("stroke-linecap", "round")
+        .add(layer(&read))
+        .add(layer(&read_again))
+        .add(layer(&route))
+}
+
+/// A mark that is thicker the more of its patch's `area` it covers, and `solid` thick in a strip.
+fn mark(cover: Cover, area: u64, solid: f64, style: &str) -> Mark {
+    let Cover { cells, joined, in_strips } = cover;
+    if cells == 0 {
+        return Mark::default();
+    }
+    let is_solid = cells == area && 2 * in_strips > cells;
+    let thickness = if is_solid { solid } else { 0.5 + 0.3 * float(cells) / float(area) };
+    Mark { style: format!("stroke-width:{thickness:.1};{style}"), is_joined: 2 * joined > cells }
 }

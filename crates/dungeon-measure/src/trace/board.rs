@@ -3,51 +3,45 @@
 use std::ops::Range;
 
 use dungeon_core::Grid;
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
 /// A grid cut into nearly equal patches, which are numbered row after row.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Board {
-    pub(super) rows: Side,
-    pub(super) cols: Side,
+    pub rows: usize,
+    pub cols: usize,
+    /// How many patches there are each way.
+    pub down: usize,
+    pub across: usize,
 }
 
 impl Board {
     /// At most so many patches down and across, and never more than there are cells.
     pub fn new(grid: &Grid, down: usize, across: usize) -> Self {
-        let side = |len: usize, parts: usize| Side { len, parts: parts.min(len) };
-        Self { rows: side(grid.rows(), down), cols: side(grid.cols(), across) }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Self { rows, cols, down: down.min(rows), across: across.min(cols) }
     }
 
-    pub fn down(self) -> usize {
-        self.rows.parts
-    }
-
-    pub fn across(self) -> usize {
-        self.cols.parts
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
     }
 
     /// The rows and columns of each patch.
     pub fn patches(self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-        (0..self.down()).flat_map(move |row| {
-            (0..self.across()).map(move |col| (self.rows.part(row), self.cols.part(col)))
-        })
+        iproduct!(parts(self.rows, self.down), parts(self.cols, self.across))
+    }
+
+    /// The number of the patch that holds a cell, and the column at which that patch ends.
+    pub fn patch_at(self, row: usize, col: usize) -> (usize, usize) {
+        let Self { rows, cols, down, across } = self;
+        let part = col * across / cols;
+        (row * down / rows * across + part, ((part + 1) * cols).div_ceil(across))
     }
 }
 
-/// A side of the grid, cut into nearly equal parts.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Side {
-    pub len: usize,
-    parts: usize,
-}
-
-impl Side {
-    pub fn part(self, part: usize) -> Range<usize> {
-        (part * self.len).div_ceil(self.parts)..((part + 1) * self.len).div_ceil(self.parts)
-    }
-
-    pub fn part_at(self, index: usize) -> usize {
-        index * self.parts / self.len
-    }
+/// A side of the grid, cut into so many parts.
+fn parts(len: usize, count: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    let start = move |part: usize| (part * len).div_ceil(count);
+    (0..count).map(move |part| start(part)..start(part + 1))
 }

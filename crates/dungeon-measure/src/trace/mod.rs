@@ -1,18 +1,15 @@
 //! What one run of a strategy read of a grid, and the heap that it took.
 
 mod board;
-mod tally;
 
-use std::sync::{Mutex, PoisonError};
+use std::{ops::Range, sync::Mutex};
 
 pub use board::Board;
 use dungeon_catalog::{OutOfMemory, Task};
 use dungeon_core::{Grid, Health};
 use serde::{Deserialize, Serialize};
-use tally::Tally;
-pub use tally::{Cover, Patch};
 
-use crate::watch;
+use crate::{float, watch};
 
 #[derive(Serialize, Deserialize)]
 pub struct Trace {
@@ -27,17 +24,40 @@ pub struct Trace {
     pub delegate: Option<String>,
 }
 
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Patch {
+    pub area: u64,
+    /// The cells read, each as often as it was.
+    pub reads: u64,
+    /// The cells that were read at all, and those that were read a second time.
+    pub once: Cover,
+    pub twice: Cover,
+    /// The reads of a single cell that had been read before, as along a route.
+    pub revisits: u64,
+    /// Over its cells that were read, the sum of how late each was first read.
+    pub order: f64,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Cover {
+    pub cells: u64,
+    /// Those of them whose read went on into the next patch.
+    pub joined: u64,
+    /// Those that came with other rows.
+    pub in_strips: u64,
+}
+
 /// Runs the task once, on the caller's pool.
 pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemory> {
     // Adding to the tally allocates nothing, so the heap is the strategy's alone.
     let tally = Mutex::new(Tally::new(board));
-    let read = |rows, cols| tally.lock().unwrap_or_else(PoisonError::into_inner).add(rows, &cols);
+    let read = |rows, cols| tally.lock().expect("adding does not panic").add(rows, &cols);
     let (solved, peak_bytes) = watch::heap(|| task.run(grid.view().watched(&read)));
-    let Tally { patches, in_rows, .. } = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Tally { patches, in_rows, .. } = tally.into_inner().expect("adding does not panic");
     // A row counts whole, whatever is used of it. Our own strategies use all that they ask for. For
     // another, a second pass looks just like a row that is asked for again for each part of it.
     let is_ours = dungeon_catalog::strategies().iter().any(|ours| ours.name() == task.label.name);
-    let is_upper_bound = !is_ours && in_rows >= 2 * grid.rows() * grid.cols();
+    let is_upper_bound = !is_ours && in_rows >= 2 * board.cells();
     let delegate = task.defers_to(grid.view()).map(String::from);
     Ok(Trace { board, patches, answer: solved?.0, peak_bytes, is_upper_bound, delegate })
 }
@@ -58,5 +78,71 @@ impl Trace {
 
     pub fn read_again(&self) -> u64 {
         self.patches.iter().map(|patch| patch.twice.cells).sum()
+    }
+}
+
+/// Reads, added up over each patch.
+struct Tally {
+    board: Board,
+    /// For each 64 cells, a bit for those read once, and a bit for those read twice.
+    marks: Vec<[u64; 2]>,
+    patches: Vec<Patch>,
+    /// How many cells have been read at all.
+    seen: u64,
+    /// The cells that were handed out as single rows.
+    in_rows: usize,
+}
+
+impl Tally {
+    fn new(board: Board) -> Self {
+        let patches = board.patches().map(|(rows, cols)| Patch {
+            area: (rows.len() * cols.len()) as u64,
+            ..Patch::default()
+        });
+        let marks = vec![[0; 2]; board.cells().div_ceil(64)];
+        Self { board, marks, patches: patches.collect(), seen: 0, in_rows: 0 }
+    }
+
+    fn add(&mut self, rows: Range<usize>, cols: &Range<usize>) {
+        let (order, in_strip) = (float(self.seen), rows.len() > 1);
+        if !in_strip && cols.len() > 1 {
+            self.in_rows += cols.len();
+        }
+        for row in rows {
+            let offset = row * self.board.cols;
+            let mut start = cols.start;
+            while start < cols.end {
+                let (index, edge) = self.board.patch_at(row, start);
+                let end = edge.min(cols.end);
+                let [once, twice] = self.mark(offset + start..offset + end);
+                let patch = &mut self.patches[index];
+                patch.reads += (end - start) as u64;
+                patch.revisits += u64::from(cols.len() == 1 && once == 0);
+                patch.order += order * float(once);
+                for (cover, cells) in [(&mut patch.once, once), (&mut patch.twice, twice)] {
+                    cover.cells += cells;
+                    cover.in_strips += if in_strip { cells } else { 0 };
+                    cover.joined += if end < cols.end { cells } else { 0 };
+                }
+                self.seen += once;
+                start = end;
+            }
+        }
+    }
+
+    /// How many of these cells are now read for the first time, and for the second.
+    fn mark(&mut self, mut cells: Range<usize>) -> [u64; 2] {
+        let mut counts = [0; 2];
+        while !cells.is_empty() {
+            let len = cells.len().min(64 - cells.start % 64);
+            let mask = u64::MAX >> (64 - len) << (cells.start % 64);
+            let [once, twice] = &mut self.marks[cells.start / 64];
+            counts[0] += u64::from((mask & !*once).count_ones());
+            counts[1] += u64::from((mask & *once & !*twice).count_ones());
+            *twice |= mask & *once;
+            *once |= mask;
+            cells.start += len;
+        }
+        counts
     }
 }
