@@ -54,7 +54,7 @@ impl Rect {
 pub fn place(text: &str, (x, y): Pixel, taken: &[Rect], frame: Rect) -> Rect {
     let half = width_of(text) / 2.0;
     let at = |x, y| Rect::around((x, y), half, HEIGHT / 2.0);
-    let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half, frame.left + half];
+    let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half];
     let heights = (-450..450).step_by(3).map(|offset| y + float(offset));
     iproduct!(heights, centres)
         .map(|(y, x)| at(x, y))
@@ -92,6 +92,17 @@ mod tests {
             let last = taken.last().copied();
             let place = place_in_column(280.0, &mut column, later);
             assert!(frame.holds(place) && last.is_none_or(|last| last.bottom <= place.top));
+            taken.push(place);
+        }
+    }
+
+    #[test]
+    fn a_label_lies_wholly_on_one_side_of_its_point() {
+        let frame = Rect { left: 0.0, top: 0.0, right: 400.0, bottom: 300.0 };
+        let mut taken = Vec::new();
+        for _ in 0..9 {
+            let place = place("checkpoint k=16", (30.0, 150.0), &taken, frame);
+            assert!(place.left > 30.0, "{place:?}");
             taken.push(place);
         }
     }
