@@ -47,8 +47,8 @@ mod dungeon_harness {
                 continue;
             }
             let (mut time, mut answers) = (Duration::ZERO, Vec::new());
-            for first in numbers[0]..numbers[0] + numbers[1] {
-                cells[0][0] = first.into();
+            for made in 0..numbers[1] {
+                cells[0][0] = (numbers[0] + made).into();
                 let mut grid = black_box(cells.clone());
                 let call = |grid: &mut _| solve(grid, cells.len(), cells[0].len());
                 #[cfg(weighed)]

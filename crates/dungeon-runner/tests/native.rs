@@ -70,6 +70,14 @@ fn rust() {
 }
 
 #[test]
+fn rust_answers_when_the_first_cell_is_the_largest() {
+    let grid = Grid::from_fn(1, 1, |_, _| i32::MAX).unwrap();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/ways.rs");
+    let build = Build::new(&path, Mode::Judged, Some("two_rows")).unwrap();
+    assert!(matches!(build.start().unwrap().ask(&grid, TIMEOUT).response, Response::Answer(1)));
+}
+
+#[test]
 fn rust_with_statics_and_its_own_allocator() {
     sets_aside("sets_aside.rs");
 }
