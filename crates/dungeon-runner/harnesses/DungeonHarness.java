@@ -4,11 +4,9 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,8 +14,8 @@ import java.util.Arrays;
 /** Serves a Java solution, by the protocol in this crate's README. */
 @SuppressWarnings({"deprecation", "rawtypes", "removal", "serial", "unchecked"})
 public final class DungeonHarness {
-  /** Java's own streams would use the system's encoding, which need not be UTF-8. */
-  private static final PrintStream OUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+  /** The solution may replace the system's stream. */
+  private static final PrintStream OUT = System.out;
 
   /** The time that the calls of this request have taken. */
   private static long nanos;
@@ -34,10 +32,9 @@ public final class DungeonHarness {
 
   /** Answers the requests on standard input. */
   public static void main(String[] args) throws IOException {
-    final DataInputStream requests = new DataInputStream(System.in);
+    final var requests = new DataInputStream(System.in);
     // The solution finds its own standard input empty.
     System.setIn(InputStream.nullInputStream());
-    System.setOut(OUT);
     System.setErr(OUT);
     say("ready");
     int[][] cells = {};
@@ -79,32 +76,27 @@ public final class DungeonHarness {
   static Number call(int[][] cells) throws Exception {
     int rows = cells.length;
     int cols = cells[0].length;
-    var grid = DUNGEON_SETUP;
+    var grid = DUNGEON_SETUP(cells);
     long start = System.nanoTime();
     Number answer = DUNGEON_CALL;
     nanos += System.nanoTime() - start;
     return answer;
   }
 
-  /** The grid as the solution takes it. */
-  static Object copy(int[][] cells) {
-    return DUNGEON_SETUP;
-  }
-
-  private static int[][] intArrays(int[][] cells) {
+  static int[][] intArrays(int[][] cells) {
     int[][] grid = cells.clone();
     Arrays.setAll(grid, row -> cells[row].clone());
     return grid;
   }
 
-  private static long[][] longArrays(int[][] cells) {
+  static long[][] longArrays(int[][] cells) {
     return Arrays.stream(cells)
         .map(row -> Arrays.stream(row).asLongStream().toArray())
         .toArray(long[][]::new);
   }
 
   /** The raw type fits a parameter of any kind of list. */
-  private static ArrayList lists(int[][] cells) {
+  static ArrayList lists(int[][] cells) {
     var grid = new ArrayList();
     for (int[] row : cells) {
       var boxes = new ArrayList<Integer>();
@@ -119,7 +111,7 @@ public final class DungeonHarness {
   /** A new object. That of an inner class is made inside a new one of the outer class. */
   private static <T> T create(Class<T> type) throws ReflectiveOperationException {
     Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getEnclosingClass();
-    Constructor<T> constructor =
+    var constructor =
         outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
     constructor.setAccessible(true);
     return outer == null ? constructor.newInstance() : constructor.newInstance(create(outer));
@@ -142,7 +134,6 @@ public final class DungeonHarness {
   }
 
   private static void say(String message) {
-    OUT.print("\n@dungeon " + message + "\n");
-    OUT.flush();
+    OUT.println("\n@dungeon " + message);
   }
 }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 
 /**
  * Weighs a Java solution. One thread repeats the call, while another stops it at random moments:
@@ -38,14 +37,11 @@ public final class DungeonWeigher {
 
   private static final int[][] TINY = {{-2, -3}, {-5, 1}};
 
-  private static final List<MemoryPoolMXBean> HEAP =
-      ManagementFactory.getMemoryPoolMXBeans().stream()
-          .filter(pool -> pool.getType() == MemoryType.HEAP)
-          .collect(Collectors.toList());
+  private static final List<MemoryPoolMXBean> POOLS = ManagementFactory.getMemoryPoolMXBeans();
 
   private static long span;
+  private static long stackBytes;
   private static volatile int calls;
-  private static volatile boolean isEnough;
 
   /**
    * The message about a call's memory. One has been made already, so Java's own classes are loaded.
@@ -77,61 +73,59 @@ public final class DungeonWeigher {
   }
 
   private static long peak(int[][] cells, int heapSamples, int stackSamples) throws Exception {
-    calls = 0;
-    isEnough = false;
-    var repeating = new FutureTask<>(() -> repeat(cells));
-    final Thread worker = new Thread(repeating);
+    Thread caller = Thread.currentThread();
+    var sampling =
+        new FutureTask<>(
+            () -> {
+              long heap = most(heapSamples, DungeonWeigher::liveBytes);
+              stackBytes = FRAME_BYTES * most(stackSamples, () -> ownFrames(caller));
+              return heap;
+            });
+    final Thread sampler = new Thread(sampling);
     final long floor = settledBytes(cells);
 
     // A sample may include what the call before left behind, so one call's total is its limit.
     System.gc();
-    HEAP.forEach(MemoryPoolMXBean::resetPeakUsage);
+    POOLS.forEach(MemoryPoolMXBean::resetPeakUsage);
     long start = System.nanoTime();
     DungeonHarness.call(cells);
     span = LEAST_SPAN + System.nanoTime() - start;
     long limit = 0;
-    for (MemoryPoolMXBean pool : HEAP) {
-      limit += pool.getPeakUsage().getUsed();
+    for (var pool : POOLS) {
+      if (pool.getType() == MemoryType.HEAP) {
+        limit += pool.getPeakUsage().getUsed();
+      }
     }
 
-    worker.start();
-    final long heap = Math.min(limit, most(worker, heapSamples, DungeonWeigher::liveBytes));
-    final long frames = most(worker, stackSamples, () -> ownFrames(worker));
-    isEnough = true;
-    // This throws whatever a call threw.
-    repeating.get();
-    worker.join();
-    return Math.max(0, heap - floor) + frames * FRAME_BYTES;
+    sampler.start();
+    while (sampler.isAlive()) {
+      DungeonHarness.call(cells);
+      calls++;
+    }
+    return Math.max(0, Math.min(limit, sampling.get()) - floor) + stackBytes;
   }
 
   /** The largest of at least so many samples, during which at least one call ends. */
-  private static long most(Thread worker, int samples, LongSupplier sample) {
+  private static long most(int samples, LongSupplier sample) {
     int callsBefore = calls;
     long most = 0;
-    for (int taken = 0; (taken < samples || calls == callsBefore) && worker.isAlive(); taken++) {
+    for (int taken = 0; taken < samples || calls == callsBefore; taken++) {
       LockSupport.parkNanos((long) (2 * Math.random() * span / samples));
       most = Math.max(most, sample.getAsLong());
     }
     return most;
   }
 
-  private static Void repeat(int[][] cells) throws Exception {
-    for (; !isEnough; calls++) {
-      DungeonHarness.call(cells);
-    }
-    return null;
-  }
-
   /** A full collection leaves all that is alive in the old generation, whose pool is "Tenured". */
   private static long liveBytes() {
     System.gc();
-    var old = HEAP.stream().filter(pool -> pool.getName().startsWith("Tenured")).findAny();
+    var old = POOLS.stream().filter(pool -> pool.getName().startsWith("Tenured")).findAny();
     return old.orElseThrow().getCollectionUsage().getUsed();
   }
 
   /** The live bytes with a copy of the grid, once Java's own threads have tidied up. */
   private static long settledBytes(int[][] cells) throws InterruptedException {
-    Object grid = DungeonHarness.copy(cells);
+    Object grid = DungeonHarness.DUNGEON_SETUP(cells);
     for (int round = 0; round < 4; round++) {
       liveBytes();
       Thread.sleep(5);

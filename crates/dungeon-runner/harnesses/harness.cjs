@@ -185,20 +185,6 @@ function shieldProcess() {
   };
 }
 
-/**
- * The copy that is weighed must give the file's own answer, or its probes have changed it.
- * @type {(source: string, cells: Grid, answer: unknown) => void}
- */
-function reportMemory(source, cells, answer) {
-  try {
-    const weighed = weigh(source, CALL, cells, asLoading);
-    if (weighed.answer !== answer) throw new Error("its answer changes");
-    say("memory", weighed.figures.join(" "));
-  } catch (error) {
-    say("unweighed", `it does not work with probes in it (${error})`);
-  }
-}
-
 function serve() {
   shieldProcess();
   const source = readScript();
@@ -226,7 +212,13 @@ function serve() {
       nanos += now() - start;
       answers += `\t${typeof answer === "bigint" ? answer : inspect(answer)}`;
     }
-    if (kind === "weigh") reportMemory(source, cells, answer);
+    if (kind === "weigh") {
+      try {
+        say("memory", weigh(source, CALL, cells, answer, asLoading));
+      } catch (error) {
+        say("memory", `it does not work with probes in it (${error})`);
+      }
+    }
     say("answers", nanos + answers);
   }
 }

@@ -17,18 +17,6 @@ var harnessStart = harnesstime.Now()
 // harnessClock tells the time since some fixed moment. Windows replaces it.
 var harnessClock = func() harnesstime.Duration { return harnesstime.Since(harnessStart) }
 
-func harnessReadCells(requests *harnessbufio.Reader, rows, cols int) ([][]int32, error) {
-	cells := make([][]int32, rows)
-	for row := range cells {
-		cells[row] = make([]int32, cols)
-		// Go names the machine's own byte order only from version 1.21.
-		if err := harnessbinary.Read(requests, harnessbinary.LittleEndian, cells[row]); err != nil {
-			return nil, err
-		}
-	}
-	return cells, nil
-}
-
 // harnessGrid is a copy of the cells. The solution gets `given`, and may change or reorder it.
 type harnessGrid struct {
 	cells       [][]int32
@@ -99,21 +87,25 @@ func main() {
 	harnessfmt.Println("\n@dungeon ready")
 	requests := harnessbufio.NewReader(harnessos.Stdin)
 	var cells [][]int32
+	var kind string
+	var first, second int
 	for {
-		var kind string
-		var first, second int
-		_, err := harnessfmt.Fscanln(requests, &kind, &first, &second)
-		if kind == "grid" {
-			cells, err = harnessReadCells(requests, first, second)
-		}
-		if err != nil {
+		if _, err := harnessfmt.Fscanln(requests, &kind, &first, &second); err != nil {
 			return
 		}
+		if kind == "grid" {
+			cells = make([][]int32, first)
+			for row := range cells {
+				cells[row] = make([]int32, second)
+				// Go names the machine's own byte order only from version 1.21. If the cells are
+				// cut short, no request follows them.
+				harnessbinary.Read(requests, harnessbinary.LittleEndian, cells[row])
+			}
+			continue
+		}
 		if kind == "weigh" {
-			harnessfmt.Printf("\n@dungeon %s\n", harnessWeigh(harnessCopy(cells)))
+			harnessfmt.Println("\n@dungeon memory", harnessWeigh(harnessCopy(cells)))
 		}
-		if kind != "grid" {
-			harnessRun(cells, first, second)
-		}
+		harnessRun(cells, first, second)
 	}
 }

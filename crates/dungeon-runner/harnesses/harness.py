@@ -13,6 +13,7 @@ import traceback
 import tracemalloc
 from array import array
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
@@ -20,7 +21,6 @@ from types import FrameType, ModuleType
 from typing import Any
 
 FILE = "submitted.py"
-CALL = "DUNGEON_CALL"
 
 # A judge imports these and everything in them. Later names hide earlier ones, so the built-in
 # `pow` wins, and `Counter` is the class and not its alias in `typing`.
@@ -35,6 +35,7 @@ HEAVY_DAMAGE = -257
 
 Grid = list[list[int]]
 Solve = Callable[[Grid, int, int], object]
+Load = Callable[[], Solve]
 
 # For each name that a failed statement would have set, why it has no value.
 missing: dict[str, str] = {}
@@ -101,36 +102,35 @@ def targets(node: ast.AST) -> list[str]:
     return [name for child in ast.iter_child_nodes(node) for name in targets(child)]
 
 
-class Program:
-    """The user's file, compiled a statement at a time."""
+def compile_file() -> Load:
+    """Compiles the user's file a statement at a time, and returns the function that runs it."""
+    # Annotations are not evaluated, since they may name what an absent helper defines.
+    flags = __future__.annotations.compiler_flag
+    statements = {
+        statement: compile(ast.Module([statement], []), FILE, "exec", flags)
+        for statement in ast.parse(Path(FILE).read_text("utf-8"), FILE).body
+    }
+    supplied = prelude()
 
-    def __init__(self) -> None:
-        # Annotations are not evaluated, since they may name what an absent helper defines.
-        flags = __future__.annotations.compiler_flag
-        self.statements = {
-            statement: compile(ast.Module([statement], []), FILE, "exec", flags)
-            for statement in ast.parse(Path(FILE).read_text("utf-8"), FILE).body
-        }
-        self.supplied = prelude()
-        self.notes: list[str] = []
-
-    def load(self) -> Solve:
+    def load() -> Solve:
         """Runs the file as a new module. A statement that fails does not lose the rest."""
         module = sys.modules["submitted"] = ModuleType("submitted")
         names = vars(module)
-        names.update(self.supplied, __file__=FILE)
-        for statement, code in self.statements.items():
+        names.update(supplied, __file__=FILE)
+        for statement, code in statements.items():
             try:
                 exec(code, names)  # noqa: S102
             except BaseException as error:  # noqa: BLE001
                 why = f"{FILE}:{statement.lineno} was skipped, since it raised {error!r}"
-                self.notes.append(why)
+                say("note", why)
                 # No earlier value may stand in for what it would have set.
                 for name in targets(statement):
                     names.pop(name, None)
                     missing[name] = why
-        solve: Solve = eval(f"lambda grid, rows, cols: {CALL}", names)
+        solve: Solve = eval("lambda grid, rows, cols: DUNGEON_CALL", names)
         return solve
+
+    return load
 
 
 def live_bytes() -> int:
@@ -159,14 +159,14 @@ def do_nothing() -> None:
     pass
 
 
-def trace(program: Program, cells: Grid) -> tuple[int, int, bool]:
+def trace(load: Load, cells: Grid) -> tuple[int, int, bool]:
     """Loads the file again and calls it, counting every allocation.
 
     Returns the call's peak, what the loading set aside, and whether the call changed the grid.
     """
     sys.settrace(None)
     tracemalloc.start()
-    solve = program.load()
+    solve = load()
     loaded = live_bytes() - sys.getsizeof(solve.__globals__)
     # The grid owns its numbers, as at a judge, so overwriting a cell frees one.
     grid = [[cell + 0 for cell in row] for row in cells]
@@ -183,28 +183,25 @@ def trace(program: Program, cells: Grid) -> tuple[int, int, bool]:
     return max(peak, 0), max(loaded, 0), grid != cells
 
 
-def weigh(program: Program, cells: Grid) -> None:
+def weigh(load: Load, cells: Grid) -> None:
     """Reports the memory of a call. One has been made already, so its imports are done."""
-    peak, loaded, changes_grid = trace(program, cells)
+    peak, loaded, changes_grid = trace(load, cells)
     if changes_grid:
         # Overwriting a shared number frees nothing, so the grid itself may have grown.
         unshared = [[min(cell, HEAVY_DAMAGE) for cell in row] for row in cells]
-        peak = min(peak, trace(program, unshared)[0])
+        peak = min(peak, trace(load, unshared)[0])
     say("memory", f"{peak} {loaded} 0")
 
 
-def serve(home: str) -> None:
-    sys.path.append(home)
-    del sys.argv[1:]
+def serve() -> None:
+    # The one argument is the folder of the user's file.
+    sys.path.append(sys.argv.pop())
     # The solution finds its own standard input empty.
     requests = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    program = Program()
-    solve = program.load()
-    for note in program.notes:
-        say("note", note)
+    load = compile_file()
+    solve = load()
     say("ready")
-    cells: Grid = []
     for kind, *numbers in map(bytes.split, requests):
         if kind == b"grid":
             rows, cols = map(int, numbers)
@@ -215,29 +212,22 @@ def serve(home: str) -> None:
             sys.settrace(collect_early(0))
         first, calls = map(int, numbers)
         nanos = 0
-        answers = []
+        answers = ""
         for call in range(calls):
             cells[0][0] = first + call
             grid = [row[:] for row in cells]
             start = time.perf_counter_ns()
-            answer = solve(grid, len(cells), len(cells[0]))
+            answer = solve(grid, rows, cols)
             nanos += time.perf_counter_ns() - start
-            answers.append(str(answer) if isinstance(answer, Real) else repr(answer))
+            answers += "\t" + (str(answer) if isinstance(answer, Real) else repr(answer))
         if kind == b"weigh":
-            weigh(program, cells)
-        say("answers", "\t".join([str(nanos), *answers]))
-
-
-def main() -> None:
-    try:
-        serve(sys.argv[1])
-    except BaseException as error:  # noqa: BLE001
-        report(error)
+            weigh(load, cells)
+        say("answers", str(nanos) + answers)
 
 
 sys.setrecursionlimit(100_000)
 # The main thread's stack is too small for that on some systems. Windows refuses 256 MiB or more.
 threading.stack_size(255 << 20)
-thread = threading.Thread(target=main)
-thread.start()
-thread.join()
+failure = ThreadPoolExecutor().submit(serve).exception()
+if failure is not None:
+    report(failure)

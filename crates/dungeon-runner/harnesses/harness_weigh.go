@@ -40,7 +40,7 @@ const (
 var _ = harnessSetProfile()
 
 // harnessSetProfile has every allocation recorded if this process will be weighed, which an
-// argument says, and none if it will be timed.
+// argument says, and none if it will be timed. Go 1.19 ignores GODEBUG's setting for this.
 func harnessSetProfile() int {
 	harnessruntime.MemProfileRate = 0
 	if len(harnessos.Args) > 1 {
@@ -130,35 +130,32 @@ func harnessSample(grid harnessGrid) int {
 	// If the solution set off collections, the runtime's records of them would count as its own.
 	usual := harnessdebug.SetGCPercent(-1)
 	defer harnessdebug.SetGCPercent(usual)
-	var calls, isEnough int32
-	done := make(chan bool)
+	var calls int32
+	most := make(chan int, 1)
 	go func() {
-		defer harnessReportPanic()
-		for harnessatomic.LoadInt32(&isEnough) == 0 {
-			grid.restore()
-			grid.solve()
-			harnessatomic.AddInt32(&calls, 1)
+		samples := make([]int, harnessSamples)
+		// The samples are spread ever more widely, until they span a whole call.
+		for pause := 2 * harnesstime.Millisecond; ; pause *= 2 {
+			for sample := range samples {
+				harnesstime.Sleep(harnesstime.Duration(harnessrand.Int63n(int64(pause))))
+				samples[sample], _ = harnessHeap()
+			}
+			if harnessatomic.LoadInt32(&calls) >= 2 {
+				break
+			}
 		}
-		done <- true
+		harnesssort.Ints(samples)
+		most <- samples[harnessSamples-1-harnessOutliers]
 	}()
-	samples := make([]int, harnessSamples)
-	// The samples are spread ever more widely, until they span a whole call.
-	for pause := 2 * harnesstime.Millisecond; ; pause *= 2 {
-		for sample := range samples {
-			harnesstime.Sleep(harnesstime.Duration(harnessrand.Int63n(int64(pause))))
-			samples[sample], _ = harnessHeap()
-		}
-		if harnessatomic.LoadInt32(&calls) >= 2 {
-			break
-		}
+	for len(most) == 0 {
+		grid.restore()
+		grid.solve()
+		harnessatomic.AddInt32(&calls, 1)
 	}
-	harnessatomic.StoreInt32(&isEnough, 1)
-	<-done
-	harnesssort.Ints(samples)
-	return samples[len(samples)-1-harnessOutliers]
+	return <-most
 }
 
-// harnessWeigh returns the message about a call's memory.
+// harnessWeigh returns the text of the message `memory`.
 func harnessWeigh(grid harnessGrid) string {
 	loaded, before := harnessHeap()
 	grid.solve()
@@ -178,11 +175,11 @@ func harnessWeigh(grid harnessGrid) string {
 	}
 	stack := harnessStack(grid)
 	if stack == harnessPaintedBytes {
-		return "unweighed its stack is deeper than 12 MB"
+		return "its stack is deeper than 12 MB"
 	}
 	globals, err := harnessGlobalBytes()
 	if err != nil {
-		return harnessfmt.Sprint("unweighed `go list` failed: ", err)
+		return harnessfmt.Sprint("`go list` failed: ", err)
 	}
-	return harnessfmt.Sprint("memory ", heap+stack, loaded+globals, margin)
+	return harnessfmt.Sprint(heap+stack, loaded+globals, margin)
 }

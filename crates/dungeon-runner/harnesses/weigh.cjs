@@ -53,14 +53,14 @@ function spareFrames() {
 const kept = [];
 
 /**
- * A call's answer, and the figures of its `memory` message. One call has been made already, so its
- * imports are done.
+ * The text of the message `memory`. One call has been made already, so its imports are done.
  * @param {string} source
  * @param {string} call The expression that calls the solution.
  * @param {number[][]} cells
+ * @param {unknown} answer The file's own. If the copy gives another, its probes have changed it.
  * @param {(runFile: () => void) => void} asLoading
  */
-function weigh(source, call, cells, asLoading) {
+function weigh(source, call, cells, answer, asLoading) {
   const body = `dungeonExport((grid, rows, cols) => ${call}); ${withProbes(source)}`;
   const runFile = vm.compileFunction(body, ["dungeonExport", "dungeonProbe"]);
   const allFrames = spareFrames();
@@ -102,8 +102,10 @@ function weigh(source, call, cells, asLoading) {
   steps = total;
   stride = Math.ceil(total / SAMPLES);
   const before = liveBytes();
-  const answer = second.solve(secondGrid, cells.length, cells[0].length);
-  return { answer, figures: [Math.max(0, Math.round(peak - before)), second.loaded, STRAY_BYTES] };
+  if (second.solve(secondGrid, cells.length, cells[0].length) !== answer) {
+    throw new Error("its answer changes");
+  }
+  return `${Math.max(0, Math.round(peak - before))} ${second.loaded} ${STRAY_BYTES}`;
 }
 
 module.exports = { weigh };

@@ -3,15 +3,16 @@
 use std::{cmp::Reverse, fs, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use crate::{
-    call::{Call, takes_grid},
-    choice::{by_given_name, by_judges_names, drop_earlier_solutions},
-    compile::{Built, Compiler, Mode},
+    call::{Call, Function, takes_grid},
+    choice,
+    compile::{Mode, compile},
     folder::Folder,
     harness::Harness,
-    language::Language,
-    outline::{Function, Outline},
+    language::{LANGUAGES, Language},
+    outline::Outline,
     preprocessor::live_code,
     source::{Source, regex},
 };
@@ -22,8 +23,6 @@ const WHOLE_PROGRAM: &str = "A program that reads standard input goes after `--`
 /// A solution file and its harness, ready to start.
 pub struct Build {
     pub(crate) folder: Arc<Folder>,
-    /// The size of its static variables, or `None` if the build that counts memory failed.
-    pub(crate) static_bytes: Option<u64>,
     /// The function that is called, and its place in the user's file.
     pub function: String,
     /// What the user should know about how the file was built and loaded.
@@ -34,7 +33,7 @@ impl Build {
     /// Whether the file's extension is that of a known language.
     #[must_use]
     pub fn takes(path: &Path) -> bool {
-        Language::of(path).is_ok()
+        Language::of(path).is_some()
     }
 
     /// Builds the file and loads it once. `method` names the function to call, in place of the
@@ -42,32 +41,28 @@ impl Build {
     ///
     /// # Errors
     /// [`DoesNotCompile`](crate::DoesNotCompile), or any other reason why it cannot be checked.
-    pub fn new(path: &Path, mode: Mode, method: Option<&str>) -> Result<Self> {
-        let folder =
-            Arc::new(Folder::new(path).or_else(|error| bail!("{error:#}\n{WHOLE_PROGRAM}"))?);
-        let Folder { language, name, .. } = &*folder;
-        let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-        let mut source = Source::new(text, language.syntax.not_code);
+    pub fn new(file: &Path, mode: Mode, method: Option<&str>) -> Result<Self> {
+        let name = file.display();
+        let Some(language) = Language::of(file) else {
+            let known = LANGUAGES.iter().map(|language| language.extensions[0]).join(", .");
+            bail!("cannot check {name}: its name must end in one of .{known}\n{WHOLE_PROGRAM}")
+        };
+        let folder = Arc::new(Folder::new(file, language)?);
+        let bytes = fs::read(file).with_context(|| format!("cannot read {name}"))?;
+        let mut source = Source::new(&encoding_rs::UTF_8.decode(&bytes).0, language.not_code);
         for (pattern, with) in language.edits {
             // From the end, since an edit may move what comes after it.
             for range in source.find(pattern).into_iter().rev() {
                 source.replace(range, with);
             }
         }
-        let code = match &language.compiled {
-            Some(compiled) if compiled.has_preprocessor => {
-                live_code(&folder, compiled, &source.code)?
-            }
-            _ => source.code.clone(),
-        };
-        let mut outline = Outline::new(&code, &language.syntax);
-        let earlier = drop_earlier_solutions(&mut outline);
+        let mut outline = Outline::new(&live_code(&folder, &source.code)?, language);
+        let earlier = choice::drop_earlier_solutions(&mut outline);
         let function = judged(&folder, &outline, method)?;
 
-        let (path, place) = (function.path(), format!("{name}:{}", function.line));
+        let (path, line) = (function.path(), source.line(function.start));
         let uncallable = format!(
-            "a judge cannot call the function at {place}; it expects `{}`",
+            "a judge cannot call the function at {name}:{line}; it expects `{}`",
             language.signature
         );
         let call = Call::of(&function).context(uncallable.clone())?;
@@ -78,23 +73,21 @@ impl Build {
                 .replace("DUNGEON_CALL", &(language.call)(&call));
             folder.write(file, &text)?;
         }
-        let Built { mut notes, static_bytes } = if let Some(compiled) = &language.compiled {
+        let mut notes = Vec::new();
+        if let Some(compiler) = language.compiler {
             for range in earlier {
                 source.replace(range, "");
             }
-            Compiler { folder: &folder, compiled, mode }.compile(&source, &uncallable)?
+            notes = compile(&folder, compiler, mode, &source, &uncallable)?;
         } else {
             folder.write(&language.file(), &source.text)?;
-            Built { notes: Vec::new(), static_bytes: Some(0) }
-        };
-        if method.is_none() && !language.methods.contains(&&*function.name) {
-            notes.push(format!(
-                "using `{path}` in {name}, where a judge would call `{}`",
-                language.methods[0]
-            ));
         }
-        notes.extend(Harness::start(&folder, language.run, &[])?.notes);
-        Ok(Self { folder, static_bytes, function: format!("`{path}` at {place}"), notes })
+        if method.is_none() && !language.methods.contains(&&*function.name) {
+            let usual = language.methods[0];
+            notes.push(format!("using `{path}` in {name}, where a judge would call `{usual}`"));
+        }
+        notes.extend(Harness::start(&folder, language.run)?.notes);
+        Ok(Self { folder, function: format!("`{path}` at {name}:{line}"), notes })
     }
 
     /// Starts a process, and waits until it has loaded the file.
@@ -102,7 +95,7 @@ impl Build {
     /// # Errors
     /// If the file does not load.
     pub fn start(&self) -> Result<Harness> {
-        Harness::start(&self.folder, self.folder.language.run, &[])
+        Harness::start(&self.folder, self.folder.language.run)
     }
 }
 
@@ -110,10 +103,10 @@ impl Build {
 fn judged(folder: &Folder, outline: &Outline, method: Option<&str>) -> Result<Function> {
     let Folder { language, name: file, .. } = folder;
     let mut found = match method {
-        Some(name) => by_given_name(outline, &name.replace("::", ".")),
-        None => by_judges_names(outline, &language.methods),
+        Some(name) => choice::by_given_name(outline, &name.replace("::", ".")),
+        None => choice::by_judges_names(outline, &language.methods),
     };
-    if language.compiled.is_some() {
+    if language.compiler.is_some() {
         // Of overloads, a judge's call reaches the one that takes only a grid of `int`.
         let of_int = regex(r"\(.*\bint\s*(>|\w*\s*\[)");
         found.sort_by_key(|overload| {
@@ -124,17 +117,16 @@ fn judged(folder: &Folder, outline: &Outline, method: Option<&str>) -> Result<Fu
         return Ok(function);
     }
     let candidates = outline.functions.iter().filter(|function| takes_grid(function));
-    let list: Vec<_> = candidates.map(|function| format!("`{}`", function.path())).collect();
+    let list = candidates.map(Function::path).join("`, `");
     if list.is_empty() {
-        let signature = language.signature;
         bail!(
-            "{file} has no function that takes a grid; a judge expects `{signature}`\n{WHOLE_PROGRAM}"
+            "{file} has no function that takes a grid; a judge expects `{}`\n{WHOLE_PROGRAM}",
+            language.signature
         );
     }
     bail!(
-        "{file} has no `{}` that is clearly the solution; these could take a grid: {}\n\
+        "{file} has no `{}` that is clearly the solution; these could take a grid: `{list}`\n\
          Pick one with `--method NAME`.",
-        method.unwrap_or(language.methods[0]),
-        list.join(", ")
+        method.unwrap_or(language.methods[0])
     )
 }

@@ -1,11 +1,32 @@
-//! How a function takes the grid, as far as its parameters tell.
+//! A function, and how it takes the grid as far as its parameters tell.
 
-use crate::{outline::Function, source::regex};
+use crate::source::regex;
 
 /// The head of a function that returns no number, of a statement that only looks like a function,
 /// or of a function that is plainly something else.
 const NO_ANSWER: &str = r"(?x) ^(void|bool|boolean)\b | ^(fn|func)\b .* \)\s*\{
     | ^(if|for|while|switch|catch|function)\s*\( | \b(main|min|max)\s*[(=]";
+
+#[derive(Clone)]
+pub struct Function {
+    /// The path of its class or namespace, or empty.
+    pub owner: String,
+    pub name: String,
+    pub is_method: bool,
+    /// Its definition, up to the body.
+    pub head: String,
+    /// Those that a call must give. `None` if they cannot be seen, as in `solve = cached(other)`.
+    pub parameters: Option<Vec<String>>,
+    /// Where its name is.
+    pub start: usize,
+}
+
+impl Function {
+    /// Such as `Solution.solve`, with dots in every language.
+    pub fn path(&self) -> String {
+        format!("{}.{}", self.owner, self.name).trim_start_matches('.').into()
+    }
+}
 
 /// A function, with the arguments to give it.
 pub struct Call {
@@ -19,15 +40,11 @@ pub struct Call {
 impl Call {
     /// `None` if it takes something else, or nothing tells on which side the sizes go.
     pub fn of(function: &Function) -> Option<Self> {
-        let (arguments, grid) = match function.parameters.as_deref() {
-            None | Some([]) => ("grid", ""),
-            Some([grid]) => ("grid", &**grid),
-            Some([first, _, last]) if likeness(first) > likeness(last) => {
-                ("grid, rows, cols", &**first)
-            }
-            Some([first, _, last]) if likeness(first) < likeness(last) => {
-                ("rows, cols, grid", &**last)
-            }
+        let (arguments, grid) = match function.parameters.as_deref().unwrap_or_default() {
+            [] => ("grid", ""),
+            [grid] => ("grid", &**grid),
+            [grid, _, size] if likeness(grid) > likeness(size) => ("grid, rows, cols", &**grid),
+            [size, _, grid] if likeness(grid) > likeness(size) => ("rows, cols, grid", &**grid),
             _ => return None,
         };
         Some(Self { function: function.clone(), arguments, grid: grid.into() })
@@ -47,6 +64,18 @@ impl Call {
             format!("{}({arguments})", function.path())
         }
     }
+}
+
+/// The parameters in a list, without `self` and those that are optional.
+pub fn required_parameters(list: &str) -> Vec<String> {
+    let mut depth = 0;
+    let parameters = list.split(|c| {
+        depth += i32::from("<([{".contains(c)) - i32::from(">)]}".contains(c));
+        c == ',' && depth <= 0
+    });
+    // A default, a receiver, C's `void`, any number of arguments, Python's `/`, or nothing.
+    let optional = regex(r"=|^(self\b|cls$|void$|\*|\.\.\.|/|$)");
+    parameters.map(str::trim).filter(|text| !optional.is_match(text)).map(String::from).collect()
 }
 
 /// Whether a function may take a grid and return an answer. It errs towards yes, since a solution

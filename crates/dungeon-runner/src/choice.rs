@@ -11,39 +11,44 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::{
-    call::takes_grid,
-    outline::{Block, Function, Outline, Scope},
+    call::{Function, takes_grid},
+    outline::Outline,
+    source::{Block, Scope},
 };
 
 const SOLUTION: &str = "Solution";
 
 /// Rule 1. If several functions have the name, that of `Solution` goes first, and then a bare one.
 pub fn by_given_name(outline: &Outline, name: &str) -> Vec<Function> {
+    let path = solution(outline).map_or(SOLUTION, |class| &class.path);
     let matching = select(&outline.functions, |function| ends_in(&function.path(), name));
-    let own = select(&matching, |method| method.owner == solution_path(outline));
+    let own = select(&matching, |method| method.owner == path);
     let bare = select(&matching, |function| !function.is_method);
     sole_function([own, bare, matching], &[name])
 }
 
 /// Rules 2 and 3. `names` are the judges', the best first.
 pub fn by_judges_names(outline: &Outline, names: &[&str]) -> Vec<Function> {
-    let all = &outline.functions;
+    let Outline { code, functions: all, .. } = outline;
     let class = solution(outline);
-    let matching = select(all, |function| rank(function, names).is_some());
+    let (path, head, body) = match class {
+        Some(class) => (&*class.path, outline.head(class), &code[class.body.clone()]),
+        None => (SOLUTION, "", &**code),
+    };
+    let matching = select(all, |function| names.contains(&&*function.name));
     let bare = select(&matching, |function| !function.is_method);
 
     // Another function is a candidate only if the author did not use a judge's name. Where that
     // name merely appears, it may have a definition that the outline missed.
-    let code = class.map_or(outline.code, |class| &outline.code[class.range.clone()]);
-    let uses_judges_name = !bare.is_empty() || names.iter().any(|name| mentions(code, name));
+    let uses_judges_name = !bare.is_empty() || names.iter().any(|name| mentions(body, name));
     let others = if uses_judges_name { Vec::new() } else { select(all, takes_grid) };
 
     // Methods can show a `Solution` that has no block, as `Solution.prototype.solve = ...` does.
-    let path = solution_path(outline);
     let is_own = |method: &Function| method.owner == path;
     if class.is_some() || all.iter().any(is_own) {
-        let head = class.map_or("", |class| class.head);
         let inherited =
             select(&matching, |method| method.is_method && mentions(head, &method.owner));
         let groups = [select(&matching, is_own), inherited, select(&others, is_own)];
@@ -63,50 +68,40 @@ pub fn by_judges_names(outline: &Outline, names: &[&str]) -> Vec<Function> {
 /// they are all of one function. In a group with none of the names, every definition counts.
 fn sole_function(groups: [Vec<Function>; 3], names: &[&str]) -> Vec<Function> {
     let group = groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default();
-    let best = group.iter().filter_map(|function| rank(function, names)).min();
-    let found = select(&group, |function| rank(function, names) == best);
-    if found.iter().all(|function| function.path() == found[0].path()) { found } else { Vec::new() }
+    let rank = |function: &Function| names.iter().position(|&name| name == function.name);
+    let found = group.into_iter().min_set_by_key(rank);
+    if found.iter().map(Function::path).all_equal() { found } else { Vec::new() }
 }
 
 /// A file may hold several attempts, each named `Solution`. This takes the functions of the earlier
 /// ones out of the outline, and returns their places, to be blanked before the file is compiled.
 pub fn drop_earlier_solutions(outline: &mut Outline) -> Vec<Range<usize>> {
     let Some(last) = solution(outline) else { return Vec::new() };
-    let names = |block: &Block| -> Vec<_> {
-        let inside = select(&outline.functions, |function| block.range.contains(&function.start));
-        inside.into_iter().map(|function| function.name).collect()
+    let names = |block: &Block| {
+        let inside = select(&outline.functions, |function| block.body.contains(&function.start));
+        inside.into_iter().map(|function| function.name)
     };
-    let is_replaced = |block: &&Block| {
+    let mut earlier = Vec::new();
+    for block in &outline.blocks {
         // In Rust, `impl` blocks add up, unless they define the same function.
-        let adds_up = [block.scope, last.scope].contains(&Some(Scope::Impl));
-        block.path == last.path
-            && (!adds_up || names(block).iter().any(|name| names(last).contains(name)))
-    };
-    let earlier = outline.blocks.iter().take_while(|block| block.range != last.range);
-    let earlier: Vec<_> = earlier.filter(is_replaced).map(|block| block.range.clone()).collect();
+        let adds_up = [block.scope, last.scope].contains(&Scope::Impl)
+            && !names(block).any(|name| names(last).contains(&name));
+        if block.start < last.start && block.path == last.path && !adds_up {
+            earlier.push(block.start..block.body.end);
+        }
+    }
     outline.functions.retain(|function| !earlier.iter().any(|at| at.contains(&function.start)));
     earlier
 }
 
 /// The last of the outermost classes named `Solution`.
-fn solution<'a>(outline: &'a Outline) -> Option<&'a Block<'a>> {
-    let is_named = |block: &&Block| block.path.iter().any(|path| ends_in(path, SOLUTION));
-    let depth = |block: &&Block| block.path.as_ref().map(|path| path.matches('.').count());
-    outline.blocks.iter().rev().filter(is_named).min_by_key(depth)
-}
-
-/// The owner of that class's methods, such as `Main.Solution`.
-fn solution_path<'a>(outline: &'a Outline) -> &'a str {
-    solution(outline).and_then(|class| class.path.as_deref()).unwrap_or(SOLUTION)
+fn solution(outline: &Outline) -> Option<&Block> {
+    let classes = outline.blocks.iter().filter(|block| ends_in(&block.path, SOLUTION));
+    classes.rev().min_by_key(|class| class.path.matches('.').count())
 }
 
 fn select(functions: &[Function], test: impl Fn(&Function) -> bool) -> Vec<Function> {
     functions.iter().filter(|function| test(function)).cloned().collect()
-}
-
-/// Which of the names a function has.
-fn rank(function: &Function, names: &[&str]) -> Option<usize> {
-    names.iter().position(|name| ends_in(&function.path(), name))
 }
 
 /// `a.b.c` ends in `c` and in `b.c`, but `a.bc` ends in neither.
@@ -115,5 +110,5 @@ fn ends_in(path: &str, name: &str) -> bool {
 }
 
 fn mentions(code: &str, name: &str) -> bool {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').contains(&name)
 }

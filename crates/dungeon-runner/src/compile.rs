@@ -6,14 +6,13 @@
 use std::thread;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 
 use crate::{
     excerpt,
     folder::Folder,
-    language::Compiled,
-    sanitizer::{self, REPORTING, TRAPPING},
-    source::{Source, line, regex},
-    static_data::static_bytes,
+    sanitizer,
+    source::{Source, regex},
 };
 
 /// What a solution is built for.
@@ -30,125 +29,98 @@ pub enum Mode {
 #[error("{0}")]
 pub struct DoesNotCompile(pub(crate) String);
 
-/// What is known once a file has been built.
-pub struct Built {
-    /// What the user should know.
-    pub notes: Vec<String>,
-    /// The size of the static variables that its harness cannot see. `None` if it cannot be weighed.
-    pub static_bytes: Option<u64>,
-}
-
-pub struct Compiler<'a> {
-    pub folder: &'a Folder,
-    pub compiled: &'a Compiled,
-    pub mode: Mode,
-}
-
-impl Compiler<'_> {
-    /// Builds the program. `uncallable` is the error for a file that compiles, but not with the
-    /// harness's call.
-    pub fn compile(&self, source: &Source, uncallable: &str) -> Result<Built> {
-        let Compiled { compiler, dialects, sanitizers, .. } = self.compiled;
-        let mut notes = Vec::new();
-        let flags = match (sanitizers, self.mode) {
-            (None, _) => String::new(),
-            (Some(_), Mode::Timed) => "-O3".into(),
-            (Some(own), Mode::Judged) if sanitizer::can_start(self.folder, compiler)? => {
-                format!("{REPORTING} {own}")
-            }
-            (Some(own), Mode::Judged) => {
-                notes.push(
-                    "the sanitizers cannot start here, so an overflow shows as a crash".into(),
-                );
-                format!("{TRAPPING} {own}")
-            }
-        };
-        let Folder { name, language, .. } = self.folder;
-        let (file, mut errors) = (language.file(), String::new());
-        for dialect in *dialects {
-            match self.mend(source.clone(), &format!("{compiler} {dialect} {flags}"))? {
-                Ok(mut built) => {
-                    built.notes.extend(notes);
-                    return Ok(built);
-                }
-                // The judge's own dialect has the say, unless the compiler does not know it.
-                Err(_) if errors.contains(&file) => {}
-                Err(new) => errors = new,
-            }
-        }
-        if let Some((pattern, library)) = self.compiled.library
-            && regex(pattern).is_match(&errors)
-        {
-            bail!(
-                "{name} could not be checked: a judge supplies {library}, which is not installed here"
-            );
-        }
-        // For an open brace or a bad call, the compiler blames the harness, which the user cannot see.
-        let harness = language.harness[0].0;
-        let first = errors.lines().find(|line| line.contains(&file) || line.contains(harness));
-        if let Some(line) = source.unclosed() {
-            errors = format!("a brace at {name}:{line} is never closed");
-        } else if first.is_some_and(|line| line.contains(harness) && !line.contains("fatal")) {
-            bail!("{uncallable}");
-        }
-        let why = excerpt::head(self.folder.rename(&errors).lines());
-        bail!(DoesNotCompile(format!("{name} does not compile:{why}")))
+/// Builds the program, and returns what the user should know. `uncallable` is the error for a file
+/// that compiles, but not with the harness's call.
+pub fn compile(
+    folder: &Folder,
+    compiler: &str,
+    mode: Mode,
+    source: &Source,
+    uncallable: &str,
+) -> Result<Vec<String>> {
+    let Folder { name, language, .. } = folder;
+    let (mut flags, mut notes) = (String::new(), Vec::new());
+    if let (Mode::Judged, Some(own)) = (mode, language.sanitizers) {
+        flags = format!("{} {own}", sanitizer::flags(folder, compiler, &mut notes)?);
     }
-
-    /// Compiles until that succeeds, with a note on each part that was left out. Or else gives
-    /// the errors that nothing more can be done about.
-    fn mend(&self, mut source: Source, command: &str) -> Result<Result<Built, String>> {
-        let (mut frame, mut notes) = (self.compiled.frame.map(String::from), Vec::new());
-        loop {
-            self.folder.write(&self.folder.language.file(), &frame.join(&source.text))?;
-            let (plain, static_bytes) = thread::scope(|scope| {
-                let weighed = scope.spawn(|| self.build_weighed(command));
-                let plain = self.folder.compile(&format!("{command} {}", self.compiled.arguments));
-                (plain, weighed.join().expect("a build does not panic"))
-            });
-            let (false, output) = plain? else { return Ok(Ok(Built { notes, static_bytes })) };
-            let errors = regex(self.compiled.noise).replace_all(&output, "");
-            if supply(&mut frame, errors.lines().filter_map(self.compiled.supplies)) {
-                continue;
-            }
-            let skipped = skip(&mut source, self.compiled.extras, &errors);
-            if skipped.is_empty() {
-                // A quote of the first line loses what was put before it, and its caret moves to match.
-                let errors = errors.replace(&frame[0], "").replace(&" ".repeat(frame[0].len()), "");
-                return Ok(Err(errors + &notes.join("\n")));
-            }
-            let name = &self.folder.name;
-            let note = |line| format!("{name}:{line} was left out, since it does not compile here");
-            notes.extend(skipped.into_iter().map(note));
+    let (file, mut errors) = (language.file(), String::new());
+    for dialect in language.dialects {
+        match mend(folder, &format!("{compiler} {dialect} {flags}"), mode, source.clone())? {
+            Ok(left_out) => return Ok([left_out, notes].concat()),
+            // The judge's own dialect has the say, unless the compiler does not know it.
+            Err(_) if errors.contains(&file) => {}
+            Err(new) => errors = new,
         }
     }
+    if let Some((pattern, library)) = language.library
+        && regex(pattern).is_match(&errors)
+    {
+        bail!(
+            "{name} could not be checked: a judge supplies {library}, which is not installed here"
+        );
+    }
+    // For an open brace or a bad call, the compiler blames the harness, which the user cannot see.
+    let harness = language.harness[0].0;
+    let first = errors.lines().find(|line| line.contains(&file) || line.contains(harness));
+    if let Some(brace) = source.unclosed() {
+        errors = format!("a brace at {name}:{} is never closed", source.line(brace));
+    } else if first.is_some_and(|line| line.contains(harness) && !line.contains("fatal")) {
+        bail!("{uncallable}");
+    }
+    let why = excerpt::head(folder.rename(&errors).lines());
+    bail!(DoesNotCompile(format!("{name} does not compile:{why}")))
+}
 
-    /// Makes the build that counts memory, and gives the size of the static variables. If that
-    /// fails, the file can still be timed.
-    fn build_weighed(&self, command: &str) -> Option<u64> {
-        if self.mode == Mode::Judged {
-            return None;
+/// Compiles until that succeeds, with a note on each part that was left out. Or else gives the
+/// errors that nothing more can be done about.
+fn mend(
+    folder: &Folder,
+    command: &str,
+    mode: Mode,
+    mut source: Source,
+) -> Result<Result<Vec<String>, String>> {
+    let Folder { name, language, .. } = folder;
+    let build = |arguments| folder.compile(&format!("{command} {arguments}"));
+    let (mut frame, mut notes) = (language.frame.map(String::from), Vec::new());
+    loop {
+        folder.write(&language.file(), &frame.join(&source.text))?;
+        let (is_built, errors) = thread::scope(|scope| {
+            if mode == Mode::Timed {
+                // If the build that counts memory fails, the file can still be timed.
+                scope.spawn(|| language.weighed.iter().copied().map(build).collect_vec());
+            }
+            build(language.arguments)
+        })?;
+        if is_built {
+            return Ok(Ok(notes));
         }
-        if self.compiled.weighed.is_empty() {
-            return Some(0);
+        let errors = regex(language.noise).replace_all(&errors, "");
+        if supply(&mut frame, language.supplies, &errors) {
+            continue;
         }
-        for step in self.compiled.weighed {
-            let (true, _) = self.folder.compile(&format!("{command} {step}")).ok()? else {
-                return None;
-            };
+        let skipped = skip(&mut source, language.extras, &errors);
+        if skipped.is_empty() {
+            // A quote of the first line loses what was put before it, and its caret moves to match.
+            let errors = errors.replace(&frame[0], "").replace(&" ".repeat(frame[0].len()), "");
+            return Ok(Err(errors + &notes.join("\n")));
         }
-        static_bytes(&self.folder.path("weighed.o")).ok()
+        for line in skipped {
+            notes.push(format!("{name}:{line} was left out, since it does not compile here"));
+        }
     }
 }
 
 /// Adds what a judge would have supplied to what goes before and after the file, and tells whether
 /// there was any.
-fn supply(frame: &mut [String; 2], missed: impl Iterator<Item = [String; 2]>) -> bool {
+fn supply(frame: &mut [String; 2], supplies: &[(&str, [&str; 2])], errors: &str) -> bool {
     let known = frame.clone();
-    for texts in missed {
-        for (side, text) in frame.iter_mut().zip(texts) {
-            if !side.contains(&text) {
-                side.push_str(&text);
+    for (pattern, texts) in supplies {
+        for found in regex(pattern).captures_iter(errors) {
+            for (side, text) in frame.iter_mut().zip(texts) {
+                let text = text.replace("{}", &found[1]);
+                if !side.contains(&text) {
+                    *side += &text;
+                }
             }
         }
     }
@@ -163,8 +135,8 @@ fn skip(source: &mut Source, extras: &[&str], errors: &str) -> Vec<usize> {
     let mut skipped = Vec::new();
     for pattern in extras {
         for range in source.find(pattern) {
-            let [first, last] = [range.start, range.end].map(|at| line(&source.code, at));
-            if blamed.iter().any(|line| (first..=last).contains(line)) {
+            let [first, last] = [range.start, range.end].map(|at| source.line(at));
+            if (first..=last).any(|line| blamed.contains(&line)) {
                 skipped.push(first);
                 source.replace(range, "");
             }

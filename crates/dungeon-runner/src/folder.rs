@@ -8,12 +8,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::{
     guard::Guard,
     language::Language,
-    peer::{Ending, run},
+    peer::{Ending, Peer},
 };
 
 /// How long a compiler may take.
@@ -30,9 +31,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn new(file: &Path) -> Result<Self> {
-        let name = file.display().to_string();
-        let language = Language::of(file).with_context(|| format!("cannot check {name}"))?;
+    pub fn new(file: &Path, language: &'static Language) -> Result<Self> {
         let origin = path::absolute(file.with_file_name("."))?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
@@ -40,9 +39,10 @@ impl Folder {
         let temporary =
             builder.prefix("dungeon-").tempdir().context("cannot make a temporary folder")?;
         let guard = Guard::folder(temporary.path())?;
-        Ok(Self { language, name, origin, temporary, _guard: guard })
+        Ok(Self { language, name: file.display().to_string(), origin, temporary, _guard: guard })
     }
 
+    /// The absolute path of a file in here.
     pub fn path(&self, file: &str) -> PathBuf {
         self.temporary.path().join(file)
     }
@@ -57,39 +57,44 @@ impl Folder {
         text.replace(&format!(".{MAIN_SEPARATOR}{file}"), &file).replace(&file, &self.name)
     }
 
-    /// Runs a compiler's command line. Tells whether it succeeded, and all that it printed.
+    /// Runs a compiler's command line. Tells whether it succeeded, and what it printed.
     pub fn compile(&self, line: &str) -> Result<(bool, String)> {
-        let run = self.start(line, |command| run(command, vec![], COMPILING))?;
-        let Ending::Exit(status) = run.ending else {
-            bail!("{} takes too long to compile", self.name)
-        };
-        Ok((status.success(), run.stderr + &run.stdout.unwrap_or_default()))
+        let mut compiler = self.start(line)?;
+        match compiler.finish(COMPILING) {
+            Ending::Exit(status) => Ok((status.success(), compiler.printed())),
+            Ending::Timeout => bail!("{} takes too long to compile", self.name),
+        }
     }
 
-    /// Has `start` start a command line here. Its first word lists the programs to try, as in
-    /// `g++|clang++`, and the word `{}` stands for the folder of the user's file.
-    pub fn start<T>(&self, line: &str, start: impl Fn(Command) -> Result<T>) -> Result<T> {
-        let folder = path::absolute(self.temporary.path())?;
-        let (programs, arguments) = line.split_once(' ').unwrap_or((line, ""));
+    /// Starts a command line here. As in a shell, it may begin with variables, such as `LANG=C`.
+    /// The next word lists the programs to try, as in `g++|clang++`. The word `{}` stands for the
+    /// folder of the user's file.
+    pub fn start(&self, line: &str) -> Result<Peer> {
+        let Language { environment, toolchain, .. } = self.language;
+        let words = environment.split_whitespace().chain(line.split_whitespace()).collect_vec();
+        let variables = words.iter().map_while(|word| word.split_once('=')).collect_vec();
+        let programs = words[variables.len()];
+        let folder = self.temporary.path();
         for program in programs.split('|') {
-            let built = program.strip_prefix("./").map(|file| folder.join(file));
+            let built = program.strip_prefix("./").map(|file| self.path(file));
             let mut command = Command::new(built.unwrap_or(program.into()));
-            for word in arguments.split_whitespace() {
-                command.arg(if word == "{}" { self.origin.as_os_str() } else { word.as_ref() });
+            for &word in &words[variables.len() + 1..] {
+                command.arg(if word == "{}" { &self.origin } else { Path::new(word) });
             }
             // Whatever a compiler or the solution writes then goes with the folder.
             command
-                .current_dir(&folder)
-                .env("TMPDIR", &folder)
-                .env("TMP", &folder)
-                .envs(self.language.environment.iter().copied());
-            let started = start(command);
-            let error = started.as_ref().err().and_then(anyhow::Error::downcast_ref);
-            if error.map(io::Error::kind) != Some(io::ErrorKind::NotFound) {
-                return started.with_context(|| format!("cannot start `{program}`"));
+                .current_dir(folder)
+                .env("TMPDIR", folder)
+                .env("TMP", folder)
+                .envs(variables.clone());
+            match Peer::start(command) {
+                Err(error)
+                    if error.downcast_ref().map(io::Error::kind)
+                        == Some(io::ErrorKind::NotFound) => {}
+                started => return started.with_context(|| format!("cannot start `{program}`")),
             }
         }
-        let (programs, toolchain) = (programs.replace('|', "` or `"), self.language.toolchain);
+        let programs = programs.replace('|', "` or `");
         bail!("{} needs `{programs}`, which is not on the PATH; install {toolchain}", self.name)
     }
 }

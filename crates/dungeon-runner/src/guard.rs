@@ -4,7 +4,6 @@
 //! from this process to close, which happens when the guard is dropped or the process dies.
 
 use std::{
-    ffi::OsStr,
     io::Write,
     path::Path,
     process::{Child, Command, Stdio},
@@ -18,8 +17,7 @@ pub struct Guard(Option<Child>);
 impl Guard {
     /// Removes a folder. A compiler that is being killed may still write there, so it tries twice.
     pub fn folder(path: &Path) -> Result<Self> {
-        let script = r#"read _; for try in 1 2; do command -p rm -rf -- "$0" && break; done"#;
-        Self::new(script, path.as_ref())
+        Self::new(r#"read _; for try in 1 2; do command -p rm -rf -- "$0" && break; done"#, path)
     }
 
     /// Starts `command` in the guard's process group, which it kills. It also kills the group that
@@ -35,7 +33,7 @@ impl Guard {
         Ok((child, guard))
     }
 
-    fn new(script: &str, argument: &OsStr) -> Result<Self> {
+    fn new(script: &str, argument: &Path) -> Result<Self> {
         if !cfg!(unix) {
             return Ok(Self(None));
         }

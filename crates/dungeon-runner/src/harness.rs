@@ -9,9 +9,9 @@ use crate::{
     compile::DoesNotCompile,
     excerpt,
     folder::Folder,
-    language::Environment,
     peer::{Ending, Peer},
     sanitizer,
+    source::regex,
 };
 
 /// How long it may take to start the harness and load the file.
@@ -60,22 +60,14 @@ pub struct Harness {
 }
 
 impl Harness {
-    /// Starts a command line with some more variables, and waits until it has loaded the file.
-    pub(crate) fn start(folder: &Arc<Folder>, line: &str, variables: Environment) -> Result<Self> {
-        let peer = folder.start(line, |mut command| {
-            command.envs(variables.iter().copied());
-            Peer::start(command)
-        })?;
-        let mut harness = Self { peer, notes: Vec::new(), folder: folder.clone() };
-        let Reply { response, printed } = loop {
-            match harness.hear(LOADING) {
-                Ok((kind, note)) if kind == "note" => harness.notes.push(note),
-                Ok(_) => {
-                    harness.peer.printed();
-                    return Ok(harness);
-                }
-                Err(reply) => break reply,
-            }
+    /// Starts a command line, and waits until it has loaded the file.
+    pub(crate) fn start(folder: &Arc<Folder>, line: &str) -> Result<Self> {
+        let mut harness =
+            Self { peer: folder.start(line)?, notes: Vec::new(), folder: folder.clone() };
+        let Err(Reply { response, printed }) = harness.hear(LOADING) else {
+            // What the file printed as it loaded belongs to no grid.
+            harness.peer.printed();
+            return Ok(harness);
         };
         let why = match response {
             Response::Lacks(what) => bail!(what),
@@ -98,7 +90,7 @@ impl Harness {
 
     /// Waits for the time that some calls took, and for their answers, of which there is at least one.
     pub(crate) fn answers(&mut self, wait: Duration) -> Result<(Duration, Vec<String>), Reply> {
-        let (_, text) = self.hear(wait)?;
+        let text = self.hear(wait)?;
         let (nanos, answers) = text.split_once('\t').unwrap_or_default();
         let time = Duration::from_nanos(nanos.parse().unwrap_or(0));
         // Padding with infinity can make a whole answer a float.
@@ -106,33 +98,35 @@ impl Harness {
         Ok((time, answers.split('\t').map(answer).collect()))
     }
 
-    /// The first word and the rest of the next message, unless the solution has failed.
-    pub(crate) fn hear(&mut self, wait: Duration) -> Result<(String, String), Reply> {
-        let response = match self.peer.receive(wait) {
-            Ok(message) => match message.split_once(' ').unwrap_or((&message, "")) {
-                ("threw", _) => Response::Crash(None),
+    /// The text of the next message that is no note, unless the solution has failed.
+    pub(crate) fn hear(&mut self, wait: Duration) -> Result<String, Reply> {
+        let response = loop {
+            let message = match self.peer.receive(wait) {
+                Ok(message) => self.folder.rename(&message),
+                Err(Ending::Exit(status)) => break Response::Crash(Some(status)),
+                Err(Ending::Timeout) => break Response::Timeout,
+            };
+            match message.split_once(' ').unwrap_or((&message, "")) {
+                ("note", note) => self.notes.push(note.into()),
+                ("threw", _) => break Response::Crash(None),
                 ("lacks", what) => {
-                    let (name, what) = (&self.folder.name, self.folder.rename(what));
-                    Response::Lacks(format!("{name} could not be checked: {what}"))
+                    let name = &self.folder.name;
+                    break Response::Lacks(format!("{name} could not be checked: {what}"));
                 }
-                (kind, rest) => return Ok((kind.into(), self.folder.rename(rest))),
-            },
-            Err(Ending::Exit(status)) => Response::Crash(Some(status)),
-            Err(Ending::Timeout) => Response::Timeout,
+                (_, text) => return Ok(text.into()),
+            }
         };
         Err(self.reply(response))
     }
 
     fn reply(&mut self, mut response: Response) -> Reply {
         let mut printed = self.peer.printed();
-        if let Some(dump) = self.folder.language.crash_dump.and_then(|start| printed.find(start)) {
-            printed.truncate(dump);
-        }
         // A long report can take more time to write than the call had left.
-        if let Response::Crash(Some(_)) | Response::Timeout = response
-            && let Some(fault) = sanitizer::take_fault(&mut printed, &self.folder.name)
-        {
-            response = Response::Fault(fault);
+        if let Response::Crash(Some(_)) | Response::Timeout = response {
+            if let Some(fault) = sanitizer::take_fault(&mut printed, &self.folder.name) {
+                response = Response::Fault(fault);
+            }
+            printed = regex(self.folder.language.noise).replace_all(&printed, "").into();
         }
         Reply { response, printed: self.folder.rename(&printed) }
     }

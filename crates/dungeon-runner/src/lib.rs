@@ -17,7 +17,6 @@ mod preprocessor;
 mod sanitizer;
 pub mod serve;
 mod source;
-mod static_data;
 mod timer;
 mod weigh;
 
@@ -27,4 +26,4 @@ pub use failure::Failure;
 pub use harness::{Harness, Reply, Response};
 pub use peer::{Ending, Peer, Run, run};
 pub use timer::Timer;
-pub use weigh::{Peak, Weight};
+pub use weigh::Weight;

@@ -5,10 +5,9 @@
 
 use std::{
     io::{self, BufRead, BufReader, BufWriter, PipeReader, PipeWriter, Read, Write},
-    mem,
     process::{Command, ExitStatus},
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
@@ -42,10 +41,11 @@ pub enum Ending {
 
 /// A running child. It is killed, with all that it started, when this is dropped or we die.
 pub struct Peer {
-    pub(crate) child: Arc<SharedChild>,
+    child: Arc<SharedChild>,
     input: Option<PipeWriter>,
     messages: Receiver<String>,
-    printed: Arc<Printed>,
+    /// The end of what else it has printed.
+    printed: Arc<Mutex<Vec<u8>>>,
 }
 
 impl Peer {
@@ -64,7 +64,7 @@ impl Peer {
         command.stdin(reader);
         let (child, guard) = Guard::spawn(command)?;
         let child = Arc::new(SharedChild::new(child)?);
-        let printed = Arc::<Printed>::default();
+        let printed = Arc::new(Mutex::default());
         let (sender, messages) = mpsc::channel();
         let (process, open, log) = (child.clone(), sender.clone(), printed.clone());
         thread::spawn(move || read_lines(output, &sender, &log));
@@ -83,7 +83,7 @@ impl Peer {
     }
 
     /// Sends the request `grid` and the cells, to a child that is waiting for a request.
-    pub fn send_grid(&mut self, grid: GridView<'_>) {
+    pub fn send_grid(&mut self, grid: GridView) {
         self.send(&format!("grid {} {}", grid.rows(), grid.cols()));
         if let Some(mut input) = self.input.as_ref().map(BufWriter::new) {
             let _ = grid.iter_rows().try_for_each(|row| input.write_all(bytemuck::cast_slice(row)));
@@ -107,9 +107,21 @@ impl Peer {
         }
     }
 
+    /// Waits for the child to end, and ignores its messages.
+    pub(crate) fn finish(&mut self, timeout: Duration) -> Ending {
+        loop {
+            if let Err(ending) = self.receive(timeout) {
+                return ending;
+            }
+        }
+    }
+
     /// Takes the end of what the child has printed since the last call, apart from its messages.
+    ///
+    /// # Panics
+    /// If the thread that reads it has panicked.
     pub fn printed(&mut self) -> String {
-        String::from_utf8_lossy(&mem::take(&mut *lock(&self.printed))).into_owned()
+        String::from_utf8_lossy(&self.printed.lock().unwrap().split_off(0)).into()
     }
 
     /// Kills whatever still runs, and collects the rest of the output.
@@ -157,26 +169,19 @@ pub fn run(mut command: Command, input: Vec<u8>, timeout: Duration) -> Result<Ru
         if bytes.len() == OUTPUT {
             let _ = child.kill();
         } else {
-            let _ = sender.send(String::from_utf8_lossy(&bytes).into_owned());
+            let _ = sender.send(String::from_utf8_lossy(&bytes).into());
         }
     });
-    let ending = loop {
-        if let Err(ending) = peer.receive(timeout) {
-            break ending;
-        }
-    };
+    let ending = peer.finish(timeout);
     Ok(Run { ending, stdout: output.recv_timeout(GRACE).ok(), stderr: peer.printed() })
 }
 
-/// The end of what a child has printed.
-type Printed = Mutex<Vec<u8>>;
-
-fn lock(printed: &Printed) -> MutexGuard<'_, Vec<u8>> {
-    printed.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Sorts a child's lines into messages and prints. A print need never end, so it is read in parts.
-fn read_lines(pipe: PipeReader, messages: &Sender<String>, printed: &Printed) -> io::Result<()> {
+fn read_lines(
+    pipe: PipeReader,
+    messages: &Sender<String>,
+    printed: &Mutex<Vec<u8>>,
+) -> io::Result<()> {
     let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
     while pipe.by_ref().take(OUTPUT as u64 / 4).read_until(b'\n', &mut line)? > 0 {
         if line.starts_with(MARK.as_bytes()) {
@@ -184,7 +189,7 @@ fn read_lines(pipe: PipeReader, messages: &Sender<String>, printed: &Printed) ->
                 pipe.read_until(b'\n', &mut line)?;
             }
             // The line break before a message is a part of it.
-            lock(printed).pop_if(|last| *last == b'\n');
+            printed.lock().unwrap().pop_if(|last| *last == b'\n');
             let _ = messages.send(String::from_utf8_lossy(&line[MARK.len()..]).trim_end().into());
             line.clear();
         } else {
@@ -192,7 +197,7 @@ fn read_lines(pipe: PipeReader, messages: &Sender<String>, printed: &Printed) ->
             if line.ends_with(b"\r\n") {
                 line.remove(line.len() - 2);
             }
-            let mut printed = lock(printed);
+            let mut printed = printed.lock().unwrap();
             printed.append(&mut line);
             if printed.len() > OUTPUT {
                 printed.drain(..OUTPUT / 2);

@@ -3,41 +3,40 @@
 //! Only the compiler knows what an `#if` comes to. So it is given a probe: the file's directives,
 //! with each line of code replaced by its offset. What comes out lists the lines that are live.
 
-use std::fmt::Write;
-
 use anyhow::Result;
+use itertools::Itertools;
 
 use crate::{
     folder::Folder,
-    language::Compiled,
     source::{blank, regex},
 };
 
 /// A directive with the lines that continue it, or else a line of code.
 const LINE: &str = r"(?m)^[ \t]*#(\\\r?\n|.)*|.+";
 
-/// The code without the directives, and without the lines that they switch off.
-pub fn live_code(folder: &Folder, compiled: &Compiled, code: &str) -> Result<String> {
-    let lines = regex(LINE);
-    let mut probe = String::new();
-    for line in lines.find_iter(code) {
+/// The code without the directives, and without the lines that they switch off. If the language
+/// has no preprocessor, that is all of it.
+pub fn live_code(folder: &Folder, code: &str) -> Result<String> {
+    let mut kept = code.to_owned();
+    let Some(preprocessor) = folder.language.preprocessor else { return Ok(kept) };
+    let lines = regex(LINE).find_iter(code).collect_vec();
+    let mut probe = Vec::new();
+    for line in &lines {
         if !line.as_str().trim_start().starts_with('#') {
-            writeln!(probe, "{}", line.start())?;
+            probe.push(line.start().to_string());
         } else if !line.as_str().contains("include") {
-            writeln!(probe, "{}", line.as_str())?;
+            probe.push(line.as_str().into());
         }
     }
-    let file = format!("probe.{}", folder.language.extensions[0]);
-    folder.write(&file, &probe)?;
+    folder.write("probe.txt", &probe.join("\n"))?;
 
-    let Compiled { compiler, dialects, .. } = compiled;
-    let oldest = dialects.last().unwrap_or(&"");
     let (_, output) =
-        folder.compile(&format!("{compiler} {oldest} -DONLINE_JUDGE -E -P {file}"))?;
+        folder.compile(&format!("{preprocessor} -w -DONLINE_JUDGE -E -P probe.txt"))?;
     let live: Vec<usize> = output.split_whitespace().flat_map(str::parse).collect();
-    let mut kept = code.to_owned();
-    for line in lines.find_iter(code).filter(|line| !live.contains(&line.start())) {
-        blank(&mut kept, line.range());
+    for line in lines {
+        if !live.contains(&line.start()) {
+            blank(&mut kept, line.range());
+        }
     }
     Ok(kept)
 }

@@ -4,37 +4,31 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::{
-    folder::Folder,
-    language::Environment,
-    peer::{Ending, run},
-    source::regex,
-};
+use crate::{folder::Folder, peer::Ending, source::regex};
 
 /// How long an empty program may take. Under some versions of macOS, it never reaches `main`.
 const STARTING: Duration = Duration::from_secs(5);
 
 /// The flags for a report that names the fault and its line.
-pub const REPORTING: &str = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
+const REPORTING: &str = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// Where the sanitizers have no runtime, undefined behaviour still stops the program.
-pub const TRAPPING: &str = "-O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error";
+const TRAPPING: &str = "-O1 -fsanitize=undefined -fsanitize-undefined-trap-on-error";
 
-/// Leaks are no fault at a judge. An abort gets a stack trace too, with only the place of each call.
-const OPTIONS: &str =
-    "detect_leaks=0:handle_abort=1:print_stacktrace=1:stack_trace_format=%L:allow_addr2line=1";
-
-/// The compiler's errors are read in English.
-pub const ENVIRONMENT: Environment =
-    &[("LANGUAGE", "en"), ("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS)];
-
-/// Whether the compiler can build a program with the sanitizers, and that program runs here.
-pub fn can_start(folder: &Folder, compiler: &str) -> Result<bool> {
+/// The best flags with which the compiler can build a program that runs here. If they are not the
+/// best of all, a note says so.
+pub fn flags(folder: &Folder, compiler: &str, notes: &mut Vec<String>) -> Result<&'static str> {
     folder.write("probe.c", "int main(void) { return 0; }\n")?;
     // If this fails, there is no program to start.
     let _ = folder.compile(&format!("{compiler} {REPORTING} probe.c -o probe.exe"));
-    let probe = folder.start("./probe.exe", |command| run(command, vec![], STARTING));
-    Ok(probe.is_ok_and(|probe| matches!(probe.ending, Ending::Exit(status) if status.success())))
+    if let Ok(mut probe) = folder.start("./probe.exe")
+        && let Ending::Exit(status) = probe.finish(STARTING)
+        && status.success()
+    {
+        return Ok(REPORTING);
+    }
+    notes.push("the sanitizers cannot start here, so an overflow shows as a crash".into());
+    Ok(TRAPPING)
 }
 
 /// Takes a sanitizer's report off the end of what a solution printed. Gives the innermost line of

@@ -34,7 +34,7 @@ fn grid(first: i32) -> Grid {
 
 fn bytes(build: &Build, grid: &Grid) -> u64 {
     match build.weigh(grid, TIMEOUT).unwrap() {
-        Weight::Known(peak) => peak.bytes,
+        Weight::Known { bytes, .. } => bytes,
         Weight::Unknown(why) => panic!("{why}"),
     }
 }

@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 
 use dungeon_core::{Grid, Solver};
 use dungeon_rolling::Rolling;
-use dungeon_runner::{Build, Mode, Peak, Response, Timer, Weight};
+use dungeon_runner::{Build, Mode, Response, Timer, Weight};
 
 /// So long that only a hang can reach it.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -29,9 +29,9 @@ fn grid(first: i32) -> Grid {
     grid
 }
 
-fn weigh(build: &Build, first: i32) -> Peak {
+fn weigh(build: &Build, first: i32) -> u64 {
     match build.weigh(&grid(first), TIMEOUT).unwrap() {
-        Weight::Known(peak) => peak,
+        Weight::Known { bytes, .. } => bytes,
         Weight::Unknown(why) => panic!("{why}"),
     }
 }
@@ -46,7 +46,7 @@ fn assert_about(bytes: u64, kilobytes: i32) {
 fn serves(file: &str, ways: &[i32]) {
     let build = build(file, Mode::Timed);
     for &kilobytes in [0, 8200].iter().chain(ways) {
-        assert_about(weigh(&build, kilobytes).bytes, kilobytes);
+        assert_about(weigh(&build, kilobytes), kilobytes);
     }
     let mut timer = Timer::start(&build, &grid(0), TIMEOUT).unwrap();
     assert!(!timer.time(900).unwrap().is_zero());
@@ -60,7 +60,7 @@ fn serves(file: &str, ways: &[i32]) {
 
 /// The file sets 100 kB aside as it loads, and holds 10 kB more in a call.
 fn sets_aside(file: &str) {
-    let bytes = weigh(&build(file, Mode::Timed), 0).bytes;
+    let bytes = weigh(&build(file, Mode::Timed), 0);
     assert!((110_000..110_000 + HARNESS_STATICS + FRAMES).contains(&bytes), "{bytes}");
 }
 

@@ -86,9 +86,9 @@ impl<'a> Processes<'a> {
         let figures = if let Code::File(build) = self.code(entry)? {
             let weight = build.weigh(self.grid, self.allowance.timeout);
             match weight.map_err(|failure| self.dropout(failure))? {
-                Weight::Known(peak) => {
-                    let memory = Some(Amount { value: peak.bytes, is_upper_bound: false });
-                    Figures { memory, margin: peak.margin, ..Figures::default() }
+                Weight::Known { bytes, margin } => {
+                    let memory = Some(Amount { value: bytes, is_upper_bound: false });
+                    Figures { memory, margin, ..Figures::default() }
                 }
                 Weight::Unknown(why) => Figures { unweighed: Some(why), ..Figures::default() },
             }

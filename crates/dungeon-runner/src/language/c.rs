@@ -4,23 +4,16 @@
 //! and on Windows the linker. There the link is static too, since the first `libstdc++` on the `PATH`
 //! is often another program's. `.ci/windows` reads Windows' flags from this file.
 
-use super::{Compiled, Language};
-use crate::{
-    outline::{PARAMETERS, Syntax, braced},
-    sanitizer,
-};
+use super::{Language, PARAMETERS};
 
 pub const C: Language = Language {
     extensions: &["c"],
     toolchain: "GCC or Clang",
     signature: "int calculateMinimumHP(int** dungeon, int dungeonSize, int* dungeonColSize)",
-    syntax: Syntax {
-        not_code: r#"(?xs) //[^\n]* | /\*.*?\*/ | \bR"\((.*?)\)" | "((?:\\.|[^"\\])*)"
-            | '(\\.[^'\n]*|[^'\\\n])'"#,
-        blocks: braced,
-        scopes: &[],
-        function: &[r"\b\w+[>&*\]\s]+((?:\w+::)*\w+)\s*", PARAMETERS, r"[^(){};]*\{"],
-    },
+    not_code: r#"(?xs) //[^\n]* | /\*.*?\*/ | \bR"\((.*?)\)" | "((?:\\.|[^"\\])*)"
+        | '(\\.[^'\n]*|[^'\\\n])'"#,
+    function: &[r"\b\w+[>&*\]\s]+((?:\w+::)*\w+)\s*", PARAMETERS, r"[^(){};]*\{"],
+    preprocessor: Some("gcc|clang -x c -std=gnu2x"),
     // Headers that are absent on some systems, or that need a library to be linked.
     edits: &[(UNUSABLE_HEADER, "")],
     harness: harness!(
@@ -35,30 +28,12 @@ pub const C: Language = Language {
         let has_widths = last.is_some_and(|last| last.contains(['*', '[']));
         call.on("").replace(" cols)", if has_widths { " widths)" } else { " cols)" })
     },
-    compiled: Some(COMPILED),
-    environment: sanitizer::ENVIRONMENT,
-    run: if cfg!(windows) { "./solution.exe" } else { "/bin/sh with_stack.sh 8192 ./solution.exe" },
-    weigh: Some(if cfg!(windows) {
-        "./weighed.exe"
+    // The sanitizers' flags come later, and lower the optimisation.
+    compiler: Some(if cfg!(windows) {
+        "gcc|clang -O3 -static -Wl,--stack=8388608"
     } else {
-        "/bin/sh with_stack.sh 16384 ./weighed.exe"
+        "gcc|clang -O3"
     }),
-    // Linux would otherwise look a function up at its first call, which takes kilobytes of stack.
-    weigh_environment: &[("LD_BIND_NOW", "1")],
-    ..Language::USUAL
-};
-
-pub const UNUSABLE_HEADER: &str =
-    r"(?<part>#\s*include\s*<(bits/stdc|gtest|gmock|catch|doctest|conio|windows)[^>]*>)";
-
-pub const LINK_WEIGHED: &str = if cfg!(windows) {
-    "weighed.o dungeon_weigh.c -o weighed.exe -Wl,--stack=16777216,--allow-multiple-definition"
-} else {
-    "weighed.o dungeon_weigh.c -o weighed.exe -lm"
-};
-
-pub const COMPILED: Compiled = Compiled {
-    compiler: if cfg!(windows) { "gcc|clang -static -Wl,--stack=8388608" } else { "gcc|clang" },
     dialects: &["-std=gnu11", "-std=gnu2x"],
     // With the old meaning of `inline`, such a function links even where it is not inlined.
     arguments: "-g1 -fgnu89-inline -DONLINE_JUDGE -iquote {} harness.c -lm -o solution.exe",
@@ -66,7 +41,6 @@ pub const COMPILED: Compiled = Compiled {
         "-w -fgnu89-inline -fno-common -DONLINE_JUDGE -DDUNGEON_WEIGHED -iquote {} -c harness.c -o weighed.o",
         LINK_WEIGHED,
     ],
-    has_preprocessor: true,
     // A float that overflows an integer is in Clang's group `undefined` and not in GCC's.
     sanitizers: Some("-fno-sanitize=float-cast-overflow"),
     extras: &[
@@ -78,5 +52,26 @@ pub const COMPILED: Compiled = Compiled {
     library: Some(("uthash|UT_hash", "uthash.h")),
     // These lines only say how a file came to be read.
     noise: r"(?m)^(In file included| +) ?from .*\n",
-    ..Compiled::USUAL
+    // The compiler's errors are read in English. Leaks are no fault at a judge. An abort gets a
+    // stack trace too, with only the place of each call.
+    environment: "LANGUAGE=en \
+        ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_stacktrace=1:stack_trace_format=%L:allow_addr2line=1 \
+        UBSAN_OPTIONS=detect_leaks=0:handle_abort=1:print_stacktrace=1:stack_trace_format=%L:allow_addr2line=1",
+    run: if cfg!(windows) { "./solution.exe" } else { "/bin/sh with_stack.sh 8192 ./solution.exe" },
+    // Linux would otherwise look a function up at its first call, which takes kilobytes of stack.
+    weigh: if cfg!(windows) {
+        "./weighed.exe"
+    } else {
+        "LD_BIND_NOW=1 /bin/sh with_stack.sh 16384 ./weighed.exe"
+    },
+    ..Language::USUAL
+};
+
+pub const UNUSABLE_HEADER: &str =
+    r"(?<part>#\s*include\s*<(bits/stdc|gtest|gmock|catch|doctest|conio|windows)[^>]*>)";
+
+pub const LINK_WEIGHED: &str = if cfg!(windows) {
+    "weighed.o dungeon_weigh.c -o weighed.exe -Wl,--stack=16777216,--allow-multiple-definition"
+} else {
+    "weighed.o dungeon_weigh.c -o weighed.exe -lm"
 };

@@ -1,25 +1,20 @@
 //! C++, as far as it differs from C.
 
 use super::{
-    Compiled, Language,
-    c::{C, COMPILED, LINK_WEIGHED, UNUSABLE_HEADER},
+    Language,
+    c::{C, LINK_WEIGHED, UNUSABLE_HEADER},
 };
-use crate::{
-    call::Call,
-    outline::{Scope, Syntax},
-};
+use crate::{call::Call, source::Scope};
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "hpp", "h"],
     toolchain: "GCC 10 or later, or Clang 14 or later",
     signature: "class Solution { public: int calculateMinimumHP(vector<vector<int>>& dungeon) }",
-    syntax: Syntax {
-        scopes: &[
-            (Scope::Class, r"\b(class|struct)\s+(?<name>[\w:]*\w)\s*(final\s*)?(:[^()=]*)?$"),
-            (Scope::Namespace, r#"\b(namespace\b|extern\s*".*")\s*(?<name>[\w:]*)\s*$"#),
-        ],
-        ..C.syntax
-    },
+    scopes: &[
+        (Scope::Class, r"\b(class|struct)\s+(?<name>[\w:]*\w)\s*(final\s*)?(:[^()=]*)?$"),
+        (Scope::Namespace, r#"\b(namespace\b|extern\s*".*")\s*(?<name>[\w:]*)\s*$"#),
+    ],
+    preprocessor: Some("g++|clang++ -x c++ -std=gnu++20"),
     edits: &[
         (UNUSABLE_HEADER, ""),
         // A member of a class that nothing has declared becomes a plain function.
@@ -50,21 +45,18 @@ pub const CPP: Language = Language {
         let grid = if grid.matches('&').count() == 1 { "grid" } else { "std::move(grid)" };
         format!("{callee}({})", arguments.replace("grid", grid))
     },
-    compiled: Some(Compiled {
-        compiler: if cfg!(windows) {
-            "g++|clang++ -static -Wl,--stack=8388608"
-        } else {
-            "g++|clang++"
-        },
-        dialects: &["-std=gnu++2b", "-std=gnu++20"],
-        arguments: "-g1 -w -DONLINE_JUDGE -iquote {} harness.cpp -o solution.exe",
-        weighed: &[
-            "-w -DONLINE_JUDGE -DDUNGEON_WEIGHED -iquote {} -c harness.cpp -o weighed.o",
-            LINK_WEIGHED,
-        ],
-        // The assertions catch an index that is past a vector's size but within its block.
-        sanitizers: Some("-fsanitize=float-cast-overflow -D_GLIBCXX_ASSERTIONS"),
-        ..COMPILED
+    compiler: Some(if cfg!(windows) {
+        "g++|clang++ -O3 -static -Wl,--stack=8388608"
+    } else {
+        "g++|clang++ -O3"
     }),
+    dialects: &["-std=gnu++2b", "-std=gnu++20"],
+    arguments: "-g1 -w -DONLINE_JUDGE -iquote {} harness.cpp -o solution.exe",
+    weighed: &[
+        "-w -DONLINE_JUDGE -DDUNGEON_WEIGHED -iquote {} -c harness.cpp -o weighed.o",
+        LINK_WEIGHED,
+    ],
+    // The assertions catch an index that is past a vector's size but within its block.
+    sanitizers: Some("-fsanitize=float-cast-overflow -D_GLIBCXX_ASSERTIONS"),
     ..C
 };
