@@ -74,8 +74,6 @@ public final class DungeonHarness {
 
   /** Calls the solution on a fresh copy of the cells. */
   static Number call(int[][] cells) throws Exception {
-    int rows = cells.length;
-    int cols = cells[0].length;
     var grid = DUNGEON_SETUP(cells);
     long start = System.nanoTime();
     Number answer = DUNGEON_CALL;

@@ -16,7 +16,7 @@ const now = process.hrtime.bigint;
 const { readFileSync, readSync } = fs;
 
 /** @typedef {number[][]} Grid */
-/** @typedef {(grid: Grid, rows: number, cols: number) => unknown} Solve */
+/** @typedef {(grid: Grid) => unknown} Solve */
 
 /** @type {(kind: string, text?: string) => void} */
 function say(kind, text = "") {
@@ -137,7 +137,7 @@ function load(source) {
   } catch (error) {
     cutShort(source, error);
   }
-  return vm.runInThisContext(`(grid, rows, cols) => ${CALL}`);
+  return vm.runInThisContext(`(grid) => ${CALL}`);
 }
 
 /**
@@ -208,7 +208,7 @@ function serve() {
       cells[0][0] = first + call;
       const grid = cells.map((row) => row.slice());
       const start = now();
-      answer = solve(grid, cells.length, cells[0].length);
+      answer = solve(grid);
       nanos += now() - start;
       answers += `\t${typeof answer === "bigint" ? answer : inspect(answer)}`;
     }

@@ -45,12 +45,8 @@ func (grid harnessGrid) restore() {
 // The solution's arrays stay out of the caller's frame.
 //
 //go:noinline
-func harnessCall(grid [][]int, rows, cols int) float64 {
+func harnessSolve(grid [][]int) float64 {
 	return float64(DUNGEON_CALL)
-}
-
-func (grid harnessGrid) solve() float64 {
-	return harnessCall(grid.given, len(grid.cells), len(grid.cells[0]))
 }
 
 // harnessRun makes so many calls, and says how they went.
@@ -61,7 +57,7 @@ func harnessRun(cells [][]int32, first, calls int) {
 		cells[0][0] = int32(first + call)
 		grid := harnessCopy(cells)
 		start := harnessClock()
-		health := grid.solve()
+		health := harnessSolve(grid.given)
 		taken += harnessClock() - start
 		answers = append(answers, harnessfmt.Sprintf("\t%.17g", health)...)
 	}

@@ -34,7 +34,7 @@ MODULES = (
 HEAVY_DAMAGE = -257
 
 Grid = list[list[int]]
-Solve = Callable[[Grid, int, int], object]
+Solve = Callable[[Grid], object]
 Load = Callable[[], Solve]
 
 # For each name that a failed statement would have set, why it has no value.
@@ -127,7 +127,7 @@ def compile_file() -> Load:
                 for name in targets(statement):
                     names.pop(name, None)
                     missing[name] = why
-        solve: Solve = eval("lambda grid, rows, cols: DUNGEON_CALL", names)
+        solve: Solve = eval("lambda grid: DUNGEON_CALL", names)
         return solve
 
     return load
@@ -177,7 +177,7 @@ def trace(load: Load, cells: Grid) -> tuple[int, int, bool]:
     # The peak of a call that does nothing is the harness's own.
     do_nothing()
     before = tracemalloc.get_traced_memory()[1]
-    solve(grid, len(cells), len(cells[0]))
+    solve(grid)
     peak = tracemalloc.get_traced_memory()[1] - before
     tracemalloc.stop()
     return max(peak, 0), max(loaded, 0), grid != cells
@@ -217,7 +217,7 @@ def serve() -> None:
             cells[0][0] = first + call
             grid = [row[:] for row in cells]
             start = time.perf_counter_ns()
-            answer = solve(grid, rows, cols)
+            answer = solve(grid)
             nanos += time.perf_counter_ns() - start
             answers += "\t" + (str(answer) if isinstance(answer, Real) else repr(answer))
         if kind == b"weigh":

@@ -117,7 +117,7 @@ func harnessStack(grid harnessGrid) int {
 	}
 	// This starts a new time slice, since an interruption would leave its mark on the stack.
 	harnessruntime.Gosched()
-	grid.solve()
+	harnessSolve(grid.given)
 	untouched := 0
 	for untouched < len(area) && area[untouched] == harnessPaint {
 		untouched++
@@ -149,7 +149,7 @@ func harnessSample(grid harnessGrid) int {
 	}()
 	for len(most) == 0 {
 		grid.restore()
-		grid.solve()
+		harnessSolve(grid.given)
 		harnessatomic.AddInt32(&calls, 1)
 	}
 	return <-most
@@ -158,7 +158,7 @@ func harnessSample(grid harnessGrid) int {
 // harnessWeigh returns the text of the message `memory`.
 func harnessWeigh(grid harnessGrid) string {
 	loaded, before := harnessHeap()
-	grid.solve()
+	harnessSolve(grid.given)
 	_, after := harnessHeap()
 	allocated := after - before
 

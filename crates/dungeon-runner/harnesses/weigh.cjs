@@ -61,7 +61,7 @@ const kept = [];
  * @param {(runFile: () => void) => void} asLoading
  */
 function weigh(source, call, cells, answer, asLoading) {
-  const body = `dungeonExport((grid, rows, cols) => ${call}); ${withProbes(source)}`;
+  const body = `dungeonExport((grid) => ${call}); ${withProbes(source)}`;
   const runFile = vm.compileFunction(body, ["dungeonExport", "dungeonProbe"]);
   const allFrames = spareFrames();
   const isReached = new Uint8Array(source.length);
@@ -95,14 +95,14 @@ function weigh(source, call, cells, answer, asLoading) {
   const [firstGrid, secondGrid] = [0, 1].map(() => cells.map((row) => row.slice()));
   const first = loadCopy();
   steps = 0;
-  first.solve(firstGrid, cells.length, cells[0].length);
+  first.solve(firstGrid);
   const total = steps;
 
   const second = loadCopy();
   steps = total;
   stride = Math.ceil(total / SAMPLES);
   const before = liveBytes();
-  if (second.solve(secondGrid, cells.length, cells[0].length) !== answer) {
+  if (second.solve(secondGrid) !== answer) {
     throw new Error("its answer changes");
   }
   return `${Math.max(0, Math.round(peak - before))} ${second.loaded} ${STRAY_BYTES}`;

@@ -31,8 +31,8 @@ impl Function {
 /// A function, with the arguments to give it.
 pub struct Call {
     pub function: Function,
-    /// `grid`, alone or with `rows` and `cols` on one side.
-    pub arguments: &'static str,
+    /// `GRID`, alone or with `SIZES` on one side.
+    order: &'static str,
     /// The parameter that takes the grid.
     pub grid: String,
 }
@@ -40,14 +40,14 @@ pub struct Call {
 impl Call {
     /// `None` if it takes something else, or nothing tells on which side the sizes go.
     pub fn of(function: &Function) -> Option<Self> {
-        let (arguments, grid) = match function.parameters.as_deref().unwrap_or_default() {
-            [] => ("grid", ""),
-            [grid] => ("grid", &**grid),
-            [grid, _, size] if likeness(grid) > likeness(size) => ("grid, rows, cols", &**grid),
-            [size, _, grid] if likeness(grid) > likeness(size) => ("rows, cols, grid", &**grid),
+        let (order, grid) = match function.parameters.as_deref().unwrap_or_default() {
+            [] => ("GRID", ""),
+            [grid] => ("GRID", &**grid),
+            [grid, _, size] if likeness(grid) > likeness(size) => ("GRID, SIZES", &**grid),
+            [size, _, grid] if likeness(grid) > likeness(size) => ("SIZES, GRID", &**grid),
             _ => return None,
         };
-        Some(Self { function: function.clone(), arguments, grid: grid.into() })
+        Some(Self { function: function.clone(), order, grid: grid.into() })
     }
 
     /// The type of the grid's cells, if it is a 64-bit one.
@@ -55,9 +55,14 @@ impl Call {
         Some(regex(r"\b(long long|long|ll|int64_t|i64)\b").find(&self.grid)?.as_str())
     }
 
+    /// The list of arguments, from the expressions for the grid and for its rows and columns.
+    pub fn arguments(&self, grid: &str, sizes: &str) -> String {
+        self.order.replace("GRID", grid).replace("SIZES", sizes)
+    }
+
     /// The call as an expression. A method is called on `object`, in which `{}` is its class.
-    pub fn on(&self, object: &str) -> String {
-        let Self { function, arguments, .. } = self;
+    pub fn on(&self, object: &str, sizes: &str) -> String {
+        let (function, arguments) = (&self.function, self.arguments("grid", sizes));
         if function.is_method {
             format!("{}.{}({arguments})", object.replace("{}", &function.owner), function.name)
         } else {

@@ -69,7 +69,7 @@ pub struct Language {
     pub cell: Text,
     /// What replaces `DUNGEON_SETUP`.
     pub setup: fn(&Call) -> String,
-    /// What replaces `DUNGEON_CALL`.
+    /// What replaces `DUNGEON_CALL`: an expression that gives the solution the harness's `grid`.
     pub call: fn(&Call) -> String,
 
     // How the file is compiled, without the project round it.
@@ -123,7 +123,7 @@ impl Language {
         harness: &[],
         cell: "int",
         setup: |_| String::new(),
-        call: |call| call.on(""),
+        call: |_| String::new(),
         compiler: None,
         dialects: &[""],
         sanitizers: None,

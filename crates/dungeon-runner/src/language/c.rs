@@ -25,8 +25,8 @@ pub const C: Language = Language {
     ),
     call: |call| {
         let last = call.function.parameters.iter().flatten().last();
-        let has_widths = last.is_some_and(|last| last.contains(['*', '[']));
-        call.on("").replace(" cols)", if has_widths { " widths)" } else { " cols)" })
+        let has_widths = last.is_some_and(|last| *last != call.grid && last.contains(['*', '[']));
+        call.on("", if has_widths { "rows, widths" } else { "rows, cols" })
     },
     // The sanitizers' flags come later, and lower the optimisation.
     compiler: Some(if cfg!(windows) {

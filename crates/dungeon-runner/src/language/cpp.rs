@@ -35,15 +35,15 @@ pub const CPP: Language = Language {
     setup: |Call { function, .. }| {
         if function.is_method { function.owner.replace('.', "::") } else { "char".into() }
     },
-    call: |Call { function, arguments, grid }| {
-        let callee = if function.is_method {
-            format!("owner->{}", function.name)
+    call: |call| {
+        let callee = if call.function.is_method {
+            format!("owner->{}", call.function.name)
         } else {
-            format!("::{}", function.path().replace('.', "::"))
+            format!("::{}", call.function.path().replace('.', "::"))
         };
         // A grid that is taken by value is moved, so that no copy is timed.
-        let grid = if grid.matches('&').count() == 1 { "grid" } else { "std::move(grid)" };
-        format!("{callee}({})", arguments.replace("grid", grid))
+        let grid = if call.grid.matches('&').count() == 1 { "grid" } else { "std::move(grid)" };
+        format!("{callee}({})", call.arguments(grid, "rows, cols"))
     },
     compiler: Some(if cfg!(windows) {
         "g++|clang++ -O3 -static -Wl,--stack=8388608"

@@ -21,6 +21,7 @@ pub const GO: Language = Language {
         (r"\bfunc\s+(?<part>main)\b", "_"),
     ],
     harness: harness!("harness.go", "harness_weigh.go", "harness_windows.go"),
+    call: |call| call.on("", "len(grid), len(grid[0])"),
     compiler: Some("go"),
     arguments: if cfg!(windows) {
         "build -o solution.exe harness.go harness_weigh.go harness_windows.go submitted.go"

@@ -26,7 +26,7 @@ pub const JAVA: Language = Language {
         let arrays = format!("{}Arrays", call.wide_cell().unwrap_or("int"));
         if call.grid.contains('<') { "lists".into() } else { arrays }
     },
-    call: |call| call.on("create({}.class)"),
+    call: |call| call.on("create({}.class)", "cells.length, cells[0].length"),
     compiler: Some("javac"),
     arguments: "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
                 -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 -encoding UTF-8 -nowarn \

@@ -37,7 +37,10 @@ pub const JAVASCRIPT: Language = Language {
         (r"(?<part>import\.meta)", "({})"),
     ],
     harness: harness!("harness.cjs", "weigh.cjs"),
-    call: |call| call.on(&format!("({{}}.{} ? {{}} : new {{}}())", call.function.name)),
+    call: |call| {
+        let object = format!("({{}}.{} ? {{}} : new {{}}())", call.function.name);
+        call.on(&object, "grid.length, grid[0].length")
+    },
     run: "node --stack-size=4000 harness.cjs {}",
     // The interpreter alone runs the code, and what V8 keeps about it neither comes nor goes.
     weigh: "node --expose-gc --jitless --single-threaded --no-flush-bytecode \

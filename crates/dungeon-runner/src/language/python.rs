@@ -26,7 +26,8 @@ pub const PYTHON: Language = Language {
         r")?|^[ \t]*([\w.]+)\s*=\s*(?:lambda\b([^:]*))?",
     ],
     harness: harness!("harness.py"),
-    call: |call| call.on("{}()"),
+    // The file may have a `len` of its own.
+    call: |call| call.on("{}()", "grid.__len__(), grid[0].__len__()"),
     run: RUN,
     weigh: RUN,
     ..Language::USUAL

@@ -28,8 +28,7 @@ pub const RUST: Language = Language {
     cell: "i32",
     call: |call| {
         let grid = if call.grid.contains('&') { "grid" } else { "std::mem::take(grid)" };
-        let arguments =
-            call.arguments.replace("rows, cols", "rows as _, cols as _").replace("grid", grid);
+        let arguments = call.arguments(grid, "rows as _, cols as _");
         format!("self::{}({arguments})", call.function.path().replace('.', "::"))
     },
     compiler: Some("rustc"),
