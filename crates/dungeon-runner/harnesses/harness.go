@@ -17,28 +17,24 @@ var harnessStart = harnesstime.Now()
 // harnessClock tells the time since some fixed moment. Windows replaces it.
 var harnessClock = func() harnesstime.Duration { return harnesstime.Since(harnessStart) }
 
-// harnessGrid is a copy of the cells. The solution gets `given`, and may change or reorder it.
-type harnessGrid struct {
-	cells       [][]int32
-	rows, given [][]int
-}
+// A harnessCopier gives a copy of the cells. It uses the same memory each time and allocates
+// nothing, even if the solution has changed or reordered the last copy's rows.
+type harnessCopier func() [][]int
 
-func harnessCopy(cells [][]int32) harnessGrid {
-	grid := harnessGrid{cells, make([][]int, len(cells)), make([][]int, len(cells))}
+func harnessNewCopier(cells [][]int32) harnessCopier {
+	rows := make([][]int, len(cells))
 	for row := range cells {
-		grid.rows[row] = make([]int, len(cells[row]))
+		rows[row] = make([]int, len(cells[row]))
 	}
-	grid.restore()
-	return grid
-}
-
-// restore undoes whatever a call did to the grid, and allocates nothing.
-func (grid harnessGrid) restore() {
-	for row, cells := range grid.cells {
-		grid.given[row] = grid.rows[row]
-		for col, cell := range cells {
-			grid.given[row][col] = int(cell)
+	grid := make([][]int, len(cells))
+	return func() [][]int {
+		for row := range cells {
+			grid[row] = rows[row]
+			for col, cell := range cells[row] {
+				grid[row][col] = int(cell)
+			}
 		}
+		return grid
 	}
 }
 
@@ -55,9 +51,10 @@ func harnessRun(cells [][]int32, first, calls int) {
 	var answers []byte
 	for call := 0; call < calls; call++ {
 		cells[0][0] = int32(first + call)
-		grid := harnessCopy(cells)
+		freshGrid := harnessNewCopier(cells)
+		grid := freshGrid()
 		start := harnessClock()
-		health := harnessSolve(grid.given)
+		health := harnessSolve(grid)
 		taken += harnessClock() - start
 		answers = append(answers, harnessfmt.Sprintf("\t%.17g", health)...)
 	}
@@ -100,7 +97,7 @@ func main() {
 			continue
 		}
 		if kind == "weigh" {
-			harnessfmt.Println("\n@dungeon memory", harnessWeigh(harnessCopy(cells)))
+			harnessfmt.Println("\n@dungeon memory", harnessWeigh(harnessNewCopier(cells)))
 		}
 		harnessRun(cells, first, second)
 	}

@@ -23,7 +23,7 @@ mod dungeon_harness {
         fmt::Display,
         hint::black_box,
         io::{self, Read},
-        time::{Duration, Instant},
+        time::Instant,
     };
 
     pub fn serve<Health: Display>(
@@ -46,7 +46,7 @@ mod dungeon_harness {
                 }
                 continue;
             }
-            let (mut time, mut answers) = (Duration::ZERO, Vec::new());
+            let (mut nanos, mut answers) = (0, Vec::new());
             for made in 0..numbers[1] {
                 cells[0][0] = (numbers[0] + made).into();
                 let mut grid = black_box(cells.clone());
@@ -55,10 +55,10 @@ mod dungeon_harness {
                 let call = |grid| super::dungeon_weigh::weigh(grid, &call);
                 let start = Instant::now();
                 let health = black_box(call(&mut grid));
-                time += start.elapsed();
+                nanos += start.elapsed().as_nanos();
                 answers.push(health.to_string());
             }
-            println!("\n@dungeon answers {}\t{}", time.as_nanos(), answers.join("\t"));
+            println!("\n@dungeon answers {nanos}\t{}", answers.join("\t"));
         }
         Ok(())
     }

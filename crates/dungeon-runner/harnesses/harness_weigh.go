@@ -104,11 +104,11 @@ func harnessGrowStack(bytes int) byte {
 }
 
 // harnessStack returns the bytes of stack that a call uses.
-func harnessStack(grid harnessGrid) int {
+func harnessStack(freshGrid harnessCopier) int {
 	// The profiler's frames would count too.
 	harnessruntime.MemProfileRate = 0
 	harnessGrowStack(harnessPaintedBytes)
-	grid.restore()
+	grid := freshGrid()
 	var here byte
 	const depth = harnessUnpaintedBytes + harnessPaintedBytes
 	area := (*[harnessPaintedBytes]byte)(harnessunsafe.Add(harnessunsafe.Pointer(&here), -depth))
@@ -117,7 +117,7 @@ func harnessStack(grid harnessGrid) int {
 	}
 	// This starts a new time slice, since an interruption would leave its mark on the stack.
 	harnessruntime.Gosched()
-	harnessSolve(grid.given)
+	harnessSolve(grid)
 	untouched := 0
 	for untouched < len(area) && area[untouched] == harnessPaint {
 		untouched++
@@ -126,7 +126,7 @@ func harnessStack(grid harnessGrid) int {
 }
 
 // harnessSample repeats the call, and returns the most live bytes that it was seen with.
-func harnessSample(grid harnessGrid) int {
+func harnessSample(freshGrid harnessCopier) int {
 	// If the solution set off collections, the runtime's records of them would count as its own.
 	usual := harnessdebug.SetGCPercent(-1)
 	defer harnessdebug.SetGCPercent(usual)
@@ -148,21 +148,20 @@ func harnessSample(grid harnessGrid) int {
 		most <- samples[harnessSamples-1-harnessOutliers]
 	}()
 	for len(most) == 0 {
-		grid.restore()
-		harnessSolve(grid.given)
+		harnessSolve(freshGrid())
 		harnessatomic.AddInt32(&calls, 1)
 	}
 	return <-most
 }
 
 // harnessWeigh returns the text of the message `memory`.
-func harnessWeigh(grid harnessGrid) string {
+func harnessWeigh(freshGrid harnessCopier) string {
 	loaded, before := harnessHeap()
-	harnessSolve(grid.given)
+	harnessSolve(freshGrid())
 	_, after := harnessHeap()
 	allocated := after - before
 
-	heap := harnessSample(grid) - loaded
+	heap := harnessSample(freshGrid) - loaded
 	if heap < 0 {
 		// The call has freed some of what the file set aside.
 		heap = 0
@@ -173,7 +172,7 @@ func harnessWeigh(grid harnessGrid) string {
 		heap = allocated
 		margin = harnessStrayBytes
 	}
-	stack := harnessStack(grid)
+	stack := harnessStack(freshGrid)
 	if stack == harnessPaintedBytes {
 		return "its stack is deeper than 12 MB"
 	}
