@@ -1,56 +1,22 @@
-//! A running harness, and what becomes of the calls that it makes.
+//! A running harness, and the messages that it sends.
 
-use std::{process::ExitStatus, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
-use dungeon_core::{Grid, Health};
+use dungeon_core::Grid;
 
 use crate::{
     compile::DoesNotCompile,
     excerpt,
     folder::Folder,
     peer::{Ending, Peer},
+    reply::{Reply, Response},
     sanitizer,
     source::regex,
 };
 
 /// How long it may take to start the harness and load the file.
 const LOADING: Duration = Duration::from_secs(30);
-
-/// What a solution or a program made of a grid.
-pub struct Reply {
-    /// Its answer, or what happened instead.
-    pub response: Response,
-    /// The end of what else it printed on this grid.
-    pub printed: String,
-}
-
-/// An answer, or what happened instead.
-pub enum Response {
-    /// An integer.
-    Answer(Health),
-    /// Anything else.
-    NoInteger(String),
-    /// With no status if the harness caught an exception.
-    Crash(Option<ExitStatus>),
-    /// Where a sanitizer stopped it, and for what.
-    Fault(String),
-    /// It needs something that is not here, so it cannot be judged.
-    Lacks(String),
-    /// It took too long.
-    Timeout,
-    /// It would not stop printing.
-    Endless,
-}
-
-impl Response {
-    /// The answer that a text gives.
-    #[must_use]
-    pub fn parse(text: &str) -> Self {
-        let text = text.trim();
-        text.parse().map_or_else(|_| Self::NoInteger(text.into()), Self::Answer)
-    }
-}
 
 /// A process that has loaded a solution. It is killed when this is dropped.
 pub struct Harness {
@@ -80,7 +46,7 @@ impl Harness {
 
     /// Calls the solution once. After a crash or a timeout, the process is of no more use.
     pub fn ask(&mut self, grid: &Grid, timeout: Duration) -> Reply {
-        self.peer.send_grid(grid.view());
+        self.peer.send_grid(grid);
         self.peer.send(&format!("run {} 1", grid[0][0]));
         match self.answers(timeout) {
             Ok((_, answers)) => self.reply(Response::parse(&answers[0])),

@@ -15,10 +15,14 @@ use std::{
 };
 
 use anyhow::Result;
-use dungeon_core::GridView;
+use dungeon_core::Grid;
 use shared_child::SharedChild;
 
-use crate::{guard::Guard, serve::MARK};
+use crate::{
+    guard::Guard,
+    reply::{Reply, Response},
+    serve::MARK,
+};
 
 /// How many bytes of output are kept.
 const OUTPUT: usize = 1 << 20;
@@ -83,7 +87,7 @@ impl Peer {
     }
 
     /// Sends the request `grid` and the cells, to a child that is waiting for a request.
-    pub fn send_grid(&mut self, grid: GridView) {
+    pub fn send_grid(&mut self, grid: &Grid) {
         self.send(&format!("grid {} {}", grid.rows(), grid.cols()));
         if let Some(mut input) = self.input.as_ref().map(BufWriter::new) {
             let _ = grid.iter_rows().try_for_each(|row| input.write_all(bytemuck::cast_slice(row)));
@@ -141,21 +145,12 @@ impl Drop for Peer {
     }
 }
 
-/// How one whole run of a program went.
-pub struct Run {
-    /// Whether it exited in time.
-    pub ending: Ending,
-    /// Its standard output, or `None` if that reached 1 MiB or would not end.
-    pub stdout: Option<String>,
-    /// The end of its standard error.
-    pub stderr: String,
-}
-
-/// Runs a program to its end, with `input` as its standard input.
+/// Runs a whole program to its end, with `input` as its standard input. Its standard output is its
+/// answer, which is endless if it reaches 1 MiB or stays open.
 ///
 /// # Errors
 /// If it cannot be started.
-pub fn run(mut command: Command, input: Vec<u8>, timeout: Duration) -> Result<Run> {
+pub fn run(mut command: Command, input: Vec<u8>, timeout: Duration) -> Result<Reply> {
     let ((stdout, out), (stderr, err)) = (io::pipe()?, io::pipe()?);
     command.stdout(out).stderr(err);
     let mut peer = Peer::spawn(command, stderr)?;
@@ -169,11 +164,17 @@ pub fn run(mut command: Command, input: Vec<u8>, timeout: Duration) -> Result<Ru
         if bytes.len() == OUTPUT {
             let _ = child.kill();
         } else {
-            let _ = sender.send(String::from_utf8_lossy(&bytes).into());
+            let _ = sender.send(bytes);
         }
     });
     let ending = peer.finish(timeout);
-    Ok(Run { ending, stdout: output.recv_timeout(GRACE).ok(), stderr: peer.printed() })
+    let response = match (output.recv_timeout(GRACE), ending) {
+        (Err(_), _) => Response::Endless,
+        (_, Ending::Timeout) => Response::Timeout,
+        (_, Ending::Exit(status)) if !status.success() => Response::Crash(Some(status)),
+        (Ok(bytes), _) => Response::parse(&String::from_utf8_lossy(&bytes)),
+    };
+    Ok(Reply { response, printed: peer.printed() })
 }
 
 /// Sorts a child's lines into messages and prints. A print need never end, so it is read in parts.

@@ -1,8 +1,43 @@
-//! Why a call gave no figure.
+//! What becomes of a call: a reply for `check` to judge, or a failure that leaves no figure.
+
+use std::process::ExitStatus;
 
 use dungeon_core::Health;
 
-use crate::harness::{Reply, Response};
+/// What a solution or a program made of a grid.
+pub struct Reply {
+    /// Its answer, or what happened instead.
+    pub response: Response,
+    /// The end of what else it printed on this grid.
+    pub printed: String,
+}
+
+/// An answer, or what happened instead.
+pub enum Response {
+    /// An integer.
+    Answer(Health),
+    /// Anything else.
+    NoInteger(String),
+    /// With no status if the harness caught an exception.
+    Crash(Option<ExitStatus>),
+    /// Where a sanitizer stopped it, and for what.
+    Fault(String),
+    /// It needs something that is not here, so it cannot be judged.
+    Lacks(String),
+    /// It took too long.
+    Timeout,
+    /// It would not stop printing.
+    Endless,
+}
+
+impl Response {
+    /// The answer that a text gives.
+    pub(crate) fn parse(text: &str) -> Self {
+        // The driver at GeeksforGeeks prints a line of `~` after each answer.
+        let text = text.trim_end().trim_end_matches("\n~").trim();
+        text.parse().map_or_else(|_| Self::NoInteger(text.into()), Self::Answer)
+    }
+}
 
 /// Why a call gave no figure.
 #[derive(Debug, PartialEq, Eq)]

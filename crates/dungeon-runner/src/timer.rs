@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use dungeon_core::{Grid, Health, Solver};
 use dungeon_rolling::Rolling;
 
-use crate::{build::Build, failure::Failure, harness::Harness};
+use crate::{build::Build, harness::Harness, reply::Failure};
 
 /// The judge's largest cell.
 const LIMIT: i32 = 1000;
@@ -88,7 +88,7 @@ impl Timer {
     }
 
     fn send_grid(&mut self) {
-        self.harness.peer.send_grid(self.grid.view());
+        self.harness.peer.send_grid(&self.grid);
         self.onward = Rolling.min_health(&self.grid);
         self.used = 0;
     }

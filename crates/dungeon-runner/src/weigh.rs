@@ -15,7 +15,7 @@ use object::{
     SectionKind::{Data, Tls, UninitializedData, UninitializedTls},
 };
 
-use crate::{build::Build, failure::Failure, harness::Harness, timer::patience};
+use crate::{build::Build, harness::Harness, reply::Failure, timer::patience};
 
 /// How many times as long as a plain call weighing may take, since it watches every allocation.
 const SLOWDOWN: u32 = 5;
@@ -48,7 +48,7 @@ impl Build {
             return Ok(Weight::Unknown("it does not compile with a counting allocator".into()));
         };
         let mut harness = Harness::start(&self.folder, self.folder.language.weigh)?;
-        harness.peer.send_grid(grid.view());
+        harness.peer.send_grid(grid);
         harness.peer.send(&format!("weigh {} 1", grid[0][0]));
         let wait = patience(grid, timeout).saturating_mul(SLOWDOWN);
         let text = match harness.hear(wait).map_err(Failure::from) {

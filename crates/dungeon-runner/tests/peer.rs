@@ -4,10 +4,7 @@
 use std::{fs, process::Command, time::Duration};
 
 use dungeon_core::Grid;
-use dungeon_runner::{
-    Ending, Peer,
-    serve::{self, Request},
-};
+use dungeon_runner::{Ending, Peer, serve};
 
 const LONG: Duration = Duration::from_secs(600);
 
@@ -68,19 +65,20 @@ fn a_grid_arrives_as_it_was_sent() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let length = format!("grid {rows} {cols}\nrun 1\n").len() + 4 * rows * cols;
         let mut peer = shell(&format!("head -c {length} >'{}'; say done", file.path().display()));
-        peer.send_grid(grid.view());
+        peer.send_grid(&grid);
         peer.send("run 1");
         peer.receive(LONG).unwrap();
 
         let bytes = fs::read(file).unwrap();
         let input = &mut &bytes[..];
-        assert!(matches!(serve::next(input), Ok(Some(Request::Grid(got))) if got == grid));
-        assert!(matches!(serve::next(input), Ok(Some(Request::Line(line))) if line == "run 1"));
-        assert!(matches!(serve::next(input), Ok(None)));
-        assert!(serve::next(&mut &bytes[..length - 7]).is_err());
+        let mut got = None;
+        assert!(matches!(serve::next(input, &mut got), Ok(Some(line)) if line == "run 1"));
+        assert_eq!(got.as_ref(), Some(&grid));
+        assert!(matches!(serve::next(input, &mut got), Ok(None)));
+        assert!(serve::next(&mut &bytes[..length - 7], &mut got).is_err());
 
         let mut gone = shell("exit");
-        gone.send_grid(grid.view());
+        gone.send_grid(&grid);
         assert!(matches!(gone.receive(LONG), Err(Ending::Exit(_))));
     }
 }

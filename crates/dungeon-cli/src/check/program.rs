@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use dungeon_core::Grid;
 use dungeon_io::Format;
-use dungeon_runner::{Build, Ending, Reply, Response};
+use dungeon_runner::{Build, Reply};
 
 use super::subject::Subject;
 
@@ -76,15 +76,7 @@ impl Subject for Program<'_> {
     fn ask(&mut self, grid: &Grid) -> Result<Reply> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
-        let run = dungeon_runner::run(command, self.form.encode(grid)?, self.timeout)
-            .with_context(|| self.cannot_start())?;
-        let response = match (run.stdout, run.ending) {
-            (None, _) => Response::Endless,
-            (_, Ending::Timeout) => Response::Timeout,
-            (_, Ending::Exit(status)) if !status.success() => Response::Crash(Some(status)),
-            // The driver at GeeksforGeeks prints a line of `~` after each answer.
-            (Some(text), _) => Response::parse(text.trim_end().trim_end_matches("\n~")),
-        };
-        Ok(Reply { response, printed: run.stderr })
+        dungeon_runner::run(command, self.form.encode(grid)?, self.timeout)
+            .with_context(|| self.cannot_start())
     }
 }

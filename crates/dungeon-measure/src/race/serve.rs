@@ -36,14 +36,7 @@ pub fn serve_if_asked(roster: &Roster) {
 fn serve(roster: &Roster) -> Result<()> {
     let (mut grid, mut pools) = (None, HashMap::new());
     serve::say(&format!("{GREETING} {}", machine::PROFILE));
-    while let Some(request) = serve::next(&mut io::stdin().lock())? {
-        let line = match request {
-            serve::Request::Line(line) => line,
-            serve::Request::Grid(new) => {
-                grid = Some(new);
-                continue;
-            }
-        };
+    while let Some(line) = serve::next(&mut io::stdin().lock(), &mut grid)? {
         let reply = match serde_json::from_str(&line)? {
             Request::Find { text, route } => {
                 let labels = |tasks: Vec<Task>| {

@@ -39,7 +39,7 @@ impl Worker {
     pub fn start(program: Option<&Path>, grid: &Grid) -> Result<Self, Dropout> {
         let (mut peer, _) = start(program)
             .map_err(|why| Dropout::Crashed(format!("could not be started: {why:#}")))?;
-        peer.send_grid(grid.view());
+        peer.send_grid(grid);
         let grace = Duration::from_millis(500 + (grid.rows() * grid.cols() / 5000) as u64);
         Ok(Self { peer, grace })
     }
