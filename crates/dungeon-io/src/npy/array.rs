@@ -1,6 +1,9 @@
 //! Where an array's cells lie in its file, and reading runs of them.
 
-use std::io::{self, Read};
+use std::{
+    io::{self, Read},
+    ops::Range,
+};
 
 use super::{element, header};
 use crate::ReadError;
@@ -41,9 +44,10 @@ impl Array {
         let swapped = descr.starts_with(if cfg!(target_endian = "big") { '<' } else { '>' });
         let convert = (swapped || kind != "i4").then_some(convert);
         let array = Self { lines, width, by_column, start, size, swapped, convert };
-        match len.map(|len| len.saturating_sub(start as u64)) {
-            Some(len) if len < array.bytes(lines, 0) => Err(ReadError::NpyCutOff),
-            Some(len) if len > array.bytes(lines, 0) => Err(ReadError::NpyGoesOn),
+        let end = array.bytes(lines, 0).saturating_add(start as u64);
+        match len {
+            Some(len) if len < end => Err(ReadError::NpyCutOff),
+            Some(len) if len > end => Err(ReadError::NpyGoesOn),
             _ => Ok(array),
         }
     }
@@ -87,17 +91,31 @@ impl Array {
     }
 }
 
-/// Copies `columns`, which lie one after another, to the start of each of `rows`.
-pub fn transpose<'a>(columns: &[i32], rows: impl ExactSizeIterator<Item = &'a mut [i32]>) {
-    let height = rows.len();
-    for (at, row) in rows.enumerate() {
-        row.iter_mut()
-            .zip(columns.chunks_exact(height))
-            .for_each(|(cell, column)| *cell = column[at]);
+/// Fills `cells` with these `rows` and `cols` of a grid that is stored column after column.
+///
+/// They pass through tiles of `width` columns and at most [`RUN`] rows, which `read` fills with a
+/// part of each column from a given one.
+pub fn transpose(
+    rows: Range<usize>,
+    cols: Range<usize>,
+    width: usize,
+    cells: &mut [i32],
+    mut read: impl FnMut(usize, Range<usize>, &mut [i32]) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut tile = Vec::new();
+    for left in cols.clone().step_by(width) {
+        for (top, band) in
+            rows.clone().step_by(RUN).zip(cells.chunks_mut(RUN.saturating_mul(cols.len())))
+        {
+            let height = band.len() / cols.len();
+            tile.resize(height * width.min(cols.end - left), 0);
+            read(left, top..top + height, &mut tile)?;
+            for (at, row) in band[left - cols.start..].chunks_mut(cols.len()).enumerate() {
+                for (cell, column) in row.iter_mut().zip(tile.chunks_exact(height)) {
+                    *cell = column[at];
+                }
+            }
+        }
     }
-}
-
-/// These touch no page until it is written, which keeps a false promise cheap.
-pub fn zeros(rows: usize, cols: usize) -> Result<Vec<i32>, ReadError> {
-    bytemuck::try_zeroed_vec(rows.saturating_mul(cols)).or(Err(ReadError::OutOfMemory))
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::{
 
 use dungeon_core::{BandSource, GridView};
 
-use super::array::{Array, RUN, transpose, zeros};
+use super::array::{Array, RUN, transpose};
 use crate::ReadError;
 
 /// To read all of a line this short costs less than the system calls that would skip a part of it.
@@ -70,20 +70,20 @@ impl<R: Read + Seek> Bands<R> {
         Ok(Some(GridView::new(rows.len(), cols, &self.cells)?))
     }
 
-    /// Fills `cells` with this `part` of each of `lines`, in the order of the file.
+    /// Fills `cells` with this `part` of each line from the `first`, in the order of the file.
     fn read_lines(
         &mut self,
-        lines: Range<usize>,
+        first: usize,
         part: Range<usize>,
         cells: &mut [i32],
     ) -> Result<(), ReadError> {
         let Self { source, array, origin, .. } = self;
         let buffer = if array.width <= SHORT_LINE { 16 * SHORT_LINE } else { 0 };
         let mut source = BufReader::with_capacity(buffer, source);
-        source.seek(SeekFrom::Start(*origin + array.bytes(lines.start, part.start)))?;
+        source.seek(SeekFrom::Start(*origin + array.bytes(first, part.start)))?;
         let gap = array.bytes(0, array.width - part.len()).cast_signed();
         let run = if gap == 0 { cells.len() } else { part.len() };
-        for (run, line) in cells.chunks_mut(run).zip(lines) {
+        for (run, line) in cells.chunks_mut(run).zip(first..) {
             array.read(&mut source, line, part.start, run)?;
             source.seek_relative(gap)?;
         }
@@ -116,19 +116,12 @@ impl<R: Read + Seek> BandSource for Bands<R> {
         assert!(rows.end <= height && cols.end <= width, "the band reaches outside the grid");
         GridView::new(rows.len(), cols.len(), cells)?;
         if !self.across {
-            return self.read_lines(rows, cols, cells);
+            return self.read_lines(rows.start, cols, cells);
         }
         // Each line is a column of the band. Sixteen of them fill a cache line of each row, and
         // more are taken if they are so short that the system calls would show.
-        let step = (16 * SHORT_LINE / rows.len()).max(16);
-        let mut columns = zeros(cols.len().min(step), rows.len())?;
-        for first in cols.clone().step_by(step) {
-            let lines = first..cols.end.min(first + step);
-            let columns = &mut columns[..lines.len() * rows.len()];
-            self.read_lines(lines, rows.clone(), columns)?;
-            transpose(columns, cells[first - cols.start..].chunks_mut(cols.len()));
-        }
-        Ok(())
+        let lines = (16 * SHORT_LINE / rows.len()).max(16);
+        transpose(rows, cols, lines, cells, |first, part, tile| self.read_lines(first, part, tile))
     }
 
     /// A band has 32 rows for the vector lanes, or takes 64 kB of each line for the disk.

@@ -7,7 +7,7 @@ mod header;
 
 use std::io::Read;
 
-use array::{Array, RUN};
+use array::{Array, RUN, transpose};
 pub use bands::Bands;
 use dungeon_core::Grid;
 pub use header::{MAGIC, of_grid as header};
@@ -28,20 +28,15 @@ pub fn read(
     if bytes > limit {
         return Err(ReadError::TooLarge { enough: Some(bytes) });
     }
-    let mut cells = array::zeros(rows, cols)?;
+    // These touch no page until it is written, which keeps a false promise cheap.
+    let mut cells =
+        bytemuck::try_zeroed_vec(rows.saturating_mul(cols)).or(Err(ReadError::OutOfMemory))?;
     let mut data = start[array.start..].chain(rest);
-    if array.by_column && cols > 1 {
-        // A tile is whole columns, or a piece of one, and so is one run of the file.
-        let (height, width) = (rows.min(RUN), (RUN / rows).clamp(1, cols));
-        let mut tile = array::zeros(height, width)?;
-        for left in (0..cols).step_by(width) {
-            for top in (0..rows).step_by(height) {
-                let height = height.min(rows - top);
-                let tile = &mut tile[..height * width.min(cols - left)];
-                array.read(&mut data, left, top, tile)?;
-                array::transpose(tile, cells[top * cols + left..].chunks_mut(cols).take(height));
-            }
-        }
+    if array.by_column {
+        // A tile is whole columns, or a piece of one, and so is the next run of the file.
+        transpose(0..rows, 0..cols, (RUN / rows).max(1), &mut cells, |line, part, tile| {
+            array.read(&mut data, line, part.start, tile)
+        })?;
     } else {
         array.read(&mut data, 0, 0, &mut cells)?;
     }
