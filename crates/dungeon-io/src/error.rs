@@ -75,36 +75,33 @@ pub enum Doubt {
     Side,
 }
 
-pub(crate) type Result<T = (), E = Fault> = std::result::Result<T, E>;
+pub type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
 /// An error in text, whose line and column are yet to be counted.
-pub(crate) enum Fault {
+pub enum Fault {
     At { address: usize, message: String, doubt: Option<Doubt> },
     Whole(ReadError),
 }
 
-impl Fault {
-    /// A fault where `part` of the text starts.
-    pub fn at(part: &str, why: impl Display) -> Self {
-        Self::At { address: part.as_ptr().addr(), message: why.to_string(), doubt: None }
-    }
+/// A fault where `part` of the text starts.
+pub fn fault(part: &str, why: impl Display) -> Fault {
+    Fault::At { address: part.as_ptr().addr(), message: why.to_string(), doubt: None }
 }
 
 /// Fails at `part`, which is the subject of the message.
-pub(crate) fn refuse<T>(part: &str, why: &str) -> Result<T> {
-    Err(Fault::at(part, format!("{} {why}", quoted(part))))
+pub fn refuse<T>(part: &str, why: &str) -> Result<T> {
+    Err(fault(part, format!("{} {why}", quoted(part))))
 }
 
 /// The same, for a part that can be read in two ways.
-pub(crate) fn doubt<T>(part: &str, why: &str, doubt: Doubt) -> Result<T> {
+pub fn doubt<T>(part: &str, why: &str, doubt: Doubt) -> Result<T> {
     let message = format!("{} {why}", quoted(part));
     Err(Fault::At { address: part.as_ptr().addr(), message, doubt: Some(doubt) })
 }
 
 /// The user's text in a message: cut short, and on one line.
-pub(crate) fn quoted(text: &str) -> String {
-    let mut chars = text.trim().chars();
-    let start: String = chars.by_ref().take(40).collect();
-    let more = if chars.next().is_some() { "..." } else { "" };
-    format!("`{}{more}`", start.replace(char::is_whitespace, " "))
+pub fn quoted(text: &str) -> String {
+    let text = text.trim();
+    let more = if text.chars().count() > 40 { "..." } else { "" };
+    format!("`{text:.40}{more}`").replace(char::is_whitespace, " ")
 }

@@ -5,8 +5,8 @@ use dungeon_core::Grid;
 use crate::{
     Doubt, cell,
     collector::Collector,
-    error::{Fault, Result, doubt, refuse},
-    fields::{Delimiter::Space, lines},
+    error::{Result, doubt, fault, refuse},
+    fields::{fields, lines},
     plain,
     text::{Text, is_break, is_space},
 };
@@ -17,12 +17,12 @@ fn positive(field: &str) -> Option<usize> {
 
 /// A tab before the first number is the empty corner of a table.
 fn starts_with_size(line: &&str) -> bool {
-    !line.starts_with('\t') && Space.fields(line).take(2).all(|field| positive(field).is_some())
+    !line.starts_with('\t') && fields(line, ' ').take(2).all(|field| positive(field).is_some())
 }
 
 /// Whether the text starts with a size or a count, and its first lines are no table's rows.
 pub fn is_in(text: &str) -> bool {
-    let width = |line| Space.fields(line).take(3).count();
+    let width = |line| fields(line, ' ').take(3).count();
     let mut lines = lines(text).take(3);
     let first = lines.next().filter(starts_with_size).map(width);
     first.is_some_and(|first| first <= 2 && lines.any(|line| width(line) != first))
@@ -58,63 +58,62 @@ pub fn read(collector: &mut Collector, is_told: bool) -> Result {
     let mut rest = collector.text.0;
 
     // A number alone is a side if its square follows, and otherwise a count if a size follows.
-    let (mut count, mut side) = (1, None);
+    let (mut count, mut is_square) = (1, false);
     let mut top = lines(rest);
     if let Some(number) = top.next().and_then(|line| positive(line.trim()))
         && let Some(second) = top.next()
     {
-        let width = Space.fields(second).count();
+        let width = fields(second, ' ').count();
         // Two cases take at least four lines, and a square of side 2 takes three.
         if width == number && (number > 2 || top.take(2).count() + 1 == number) {
             if number == 2 && starts_with_size(&second) && !is_told {
                 let why = "may be a row of a square, or a size in a file that is cut off";
                 return doubt(second, why, Doubt::Side);
             }
-            side = Some(number);
+            is_square = true;
         } else if width == 2 {
             count = size(&mut rest)?;
         }
     }
     for _ in 0..count {
         let rows = size(&mut rest)?;
-        let cols = side.map_or_else(|| size(&mut rest), Ok)?;
-        rest = read_cells(collector, rest, (rows, cols), is_told)?;
+        let cols = if is_square { rows } else { size(&mut rest)? };
+        read_cells(collector, &mut rest, rows, cols, is_told)?;
     }
     let why = "comes after the last cell; several cases need a count first";
     next(&mut rest).map_or(Ok(()), |field| refuse(field, why))
 }
 
-/// Reads one grid from the `start` of this text, and returns the text after it.
+/// Takes one grid from `rest`.
 fn read_cells<'a>(
     collector: &mut Collector<'a>,
-    start: &'a str,
-    (rows, cols): (usize, usize),
+    rest: &mut &'a str,
+    rows: usize,
+    cols: usize,
     is_told: bool,
-) -> Result<&'a str> {
-    let (text, mut rest, mut row) = (collector.text, start, start);
+) -> Result {
+    let (text, start) = (collector.text, *rest);
+    let ended = || fault(start, "this size promises more cells than the file holds");
     // Whether a line breaks before the first cell, before the other rows, and inside a row.
     let mut layout = [Some(true), None, None];
     while collector.rows < rows {
-        let gap = rest;
-        let ended = || Fault::at(start, "this size promises more cells than the file holds");
-        let field = next(&mut rest).ok_or_else(ended)?;
-        let is_broken = text.until(gap, field).contains(is_break);
-        let place = if collector.len() > 0 { 2 } else { collector.rows.min(1) };
-        if !is_told && *layout[place].get_or_insert(is_broken) != is_broken {
-            return Err(Fault::at(field, format!("this line does not fit the size {rows} {cols}")));
-        } else if collector.len() == 0 {
-            row = field;
+        let row = rest.trim_start();
+        for col in 0..cols {
+            let gap = *rest;
+            let field = next(rest).ok_or_else(ended)?;
+            let is_broken = text.until(gap, field).contains(is_break);
+            let place = if col > 0 { 2 } else { collector.rows.min(1) };
+            if !is_told && *layout[place].get_or_insert(is_broken) != is_broken {
+                let why = format!("this line does not fit the size {rows} {cols}");
+                return Err(fault(field, why));
+            }
+            collector.push(cell::parse(field).or_else(|why| refuse(field, why))?)?;
         }
-        collector.push(cell::parse(field).or_else(|why| refuse(field, why))?)?;
-        if collector.len() == cols {
-            collector.end_row(row)?;
-            let sample = text.until(row, rest.trim_start());
-            let after = plain::read(collector, sample, false, rows - collector.rows);
-            rest = text.after(text.before(after).trim_end());
-        }
+        collector.end_row(row)?;
+        let after = plain::read(collector, row, rest.trim_start(), false, rows);
+        *rest = text.after(text.before(after).trim_end());
     }
-    collector.end_grid(start)?;
-    Ok(rest)
+    collector.end_grid(start)
 }
 
 /// Takes the next field from `rest`, past any remarks and fences.
@@ -130,6 +129,6 @@ fn next<'a>(rest: &mut &'a str) -> Option<&'a str> {
 
 /// Takes a count or a side from `rest`.
 fn size(rest: &mut &str) -> Result<usize> {
-    let field = next(rest).ok_or_else(|| Fault::at(rest, "the file ends before a case's size"))?;
+    let field = next(rest).ok_or_else(|| fault(rest, "the file ends before a case's size"))?;
     positive(field).map_or_else(|| refuse(field, "is not a positive size"), Ok)
 }

@@ -14,11 +14,10 @@ mod text;
 mod words;
 mod write;
 
-pub use collector::Input;
 pub use dungeon_core::{BandSource, Grid, GridError, GridView};
 pub use error::{Doubt, ReadError};
 pub use npy::Bands;
-pub use reader::Reader;
+pub use reader::{Input, Reader};
 pub use write::{write, write_cells};
 
 /// A family of grid files.

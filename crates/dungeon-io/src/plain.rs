@@ -5,7 +5,9 @@
 //! so they are read here. The first row that differs in any other way goes back to that parser,
 //! which alone gives errors.
 
-use std::{collections::VecDeque, hint::select_unpredictable, thread};
+use std::{collections::VecDeque, hint::select_unpredictable, iter, thread};
+
+use itertools::Itertools;
 
 use crate::collector::Collector;
 
@@ -15,16 +17,18 @@ const CHUNK: usize = 1 << 19;
 /// One thread stores all the cells, and it keeps up with no more than this many that parse.
 const THREADS: usize = 4;
 
-/// Reads at most `most` rows that follow `sample`, the row just ended, and returns the text after
-/// them. If the sample `has_label`, every row starts with letters or digits that are no cell.
+/// Reads on from `rest`, up to row `last` at most, and returns the text that is left. The sample is
+/// the `row` just ended, up to `rest`. If it `has_label`, every row starts with letters or digits
+/// that are no cell.
 pub fn read<'a>(
     collector: &mut Collector<'a>,
-    sample: &'a str,
+    row: &str,
+    rest: &str,
     has_label: bool,
-    most: usize,
+    last: usize,
 ) -> &'a str {
-    let start = collector.text.offset(sample) + sample.len();
-    let (mut at, last) = (start, collector.rows.saturating_add(most));
+    let (sample, start) = (collector.text.until(row, rest), collector.text.offset(rest));
+    let mut at = start;
     // Tiny grids gain nothing.
     if collector.cells.len() >= 64
         && let Some(pattern) = Pattern::of(sample, has_label, collector)
@@ -41,6 +45,7 @@ pub fn read<'a>(
                 may_share = false;
             }
         }
+        collector.cells.truncate(collector.rows * collector.cols);
     }
     &collector.text.0[at..]
 }
@@ -82,25 +87,18 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    /// Adds the row that starts `at` to `cells`, and returns its end. If it is not plain, adds none.
-    fn row(&self, at: usize, cells: &mut Vec<i32>) -> Option<usize> {
-        let len = cells.len();
-        cells.resize(len + self.cols, 0);
-        let end = self.fill(at, &mut cells[len..]);
-        if end.is_none() {
-            cells.truncate(len);
-        }
-        end
-    }
-
-    fn fill(&self, mut at: usize, cells: &mut [i32]) -> Option<usize> {
+    /// Adds the row that starts `at` to `cells`, and returns its end. If it is not plain, what was
+    /// added must be dropped.
+    fn row(&self, mut at: usize, cells: &mut Vec<i32>) -> Option<usize> {
         at = past_spaces(self.text, at);
         if self.has_label {
             let len = self.text[at..].iter().position(|byte| !byte.is_ascii_alphanumeric());
             at += len.filter(|&len| len > 0)?;
         }
         at = self.past(self.open, at)?;
-        let (last, others) = cells.split_last_mut()?;
+        let len = cells.len();
+        cells.resize(len + self.cols, 0);
+        let (last, others) = cells[len..].split_last_mut()?;
         for other in others {
             (*other, at) = cell(self.text, at)?;
             at = self.past(self.gap, at)?;
@@ -117,45 +115,37 @@ impl<'a> Pattern<'a> {
     /// Reads from `start` on several threads, up to row `last` at most, and returns where it ended.
     ///
     /// The text is cut into chunks, each at what looks like the end of a row, and a thread parses each.
-    /// This thread stores them in order, for as long as each starts where the one before it ended.
+    /// This thread stores them in order, up to the first that is not plain rows from end to end.
     fn share(&self, start: usize, last: usize, collector: &mut Collector) -> usize {
-        let cut = |chunk: usize| {
-            let at = (start - self.close.len() + chunk * CHUNK).min(self.text.len());
-            let close = memchr::memmem::find(&self.text[at..], self.close.as_bytes());
-            close.map_or(at, |close| at + close + self.close.len())
-        };
-        // Returns the span of the plain rows that start the chunk, and their cells.
-        let parse = |chunk: usize, mut cells: Vec<i32>| {
-            let (mut span, stop) = (cut(chunk)..cut(chunk), cut(chunk + 1));
-            while span.end < stop
-                && let Some(end) = self.row(span.end, &mut cells)
-            {
-                span.end = end;
+        let cuts = iter::successors(Some(start), |cut| {
+            let more = memchr::memmem::find(self.text.get(cut + CHUNK..)?, self.close.as_bytes())?;
+            Some(cut + CHUNK + more + self.close.len())
+        });
+        let parse = |(mut at, end)| {
+            let mut cells = Vec::new();
+            while at < end {
+                at = self.row(at, &mut cells)?;
             }
-            (span, cells)
+            (at == end).then_some((end, cells))
         };
         thread::scope(|scope| {
-            let spawn = |chunk, buffer| {
-                thread::Builder::new().spawn_scoped(scope, move || parse(chunk, buffer))
-            };
-            let mut running: VecDeque<_> =
-                (0..THREADS).flat_map(|chunk| spawn(chunk, vec![])).collect();
-            let (mut end, mut chunk) = (start, THREADS);
-            while let Some(Ok((span, mut cells))) =
-                running.pop_front().map(thread::ScopedJoinHandle::join)
+            let mut threads = cuts
+                .tuple_windows()
+                .map(|chunk| thread::Builder::new().spawn_scoped(scope, move || parse(chunk)));
+            let mut running: VecDeque<_> = threads.by_ref().take(THREADS).collect();
+            let mut at = start;
+            while let Some(Ok(thread)) = running.pop_front()
+                && let Ok(Some((end, mut cells))) = thread.join()
+                && let rows = collector.rows + cells.len() / self.cols
+                && rows <= last
+                && collector.reserve(cells.len()).is_ok()
             {
-                let rows = collector.rows + cells.len() / self.cols;
-                let follows = span.start == end && !span.is_empty();
-                if !follows || rows > last || collector.reserve(cells.len()).is_err() {
-                    break;
-                }
                 collector.cells.append(&mut cells);
                 collector.rows = rows;
-                end = span.end;
-                running.extend(spawn(chunk, cells));
-                chunk += 1;
+                at = end;
+                running.extend(threads.next());
             }
-            end
+            at
         })
     }
 }

@@ -1,19 +1,29 @@
 use std::{fs::File, io::Read, path::Path};
 
 use crate::{
-    Format, Input, ReadError,
+    Format, Grid, ReadError,
     collector::Collector,
     error::{Fault, Result},
-    fields::lines,
+    fields::{fields, lines},
     judge, literal, npy,
     table::{self, Answers},
-    text::{Text, decode},
+    text::{Text, decode, is_break},
     words,
 };
 
+/// What one input held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input {
+    /// At least one grid.
+    pub grids: Vec<Grid>,
+    /// Facts about the reading, such as a header that was skipped. None of them is a doubt.
+    pub notes: Vec<String>,
+}
+
 /// Reads grids in any [`Format`], which it tells by content.
 ///
-/// A text of more than 512 KiB is parsed on up to four threads of the reader's own, which have ended
+/// A text of more than 1 MiB is parsed on up to four threads of the reader's own, which have ended
 /// when the call returns. Where no thread can start, the caller's does all the work.
 ///
 /// ```
@@ -37,9 +47,6 @@ pub struct Reader {
 
 /// How much is read before the kind of file is judged. It holds the header of an `.npy` file.
 const HEAD: u64 = 1 << 16;
-
-const CUT_SHORT: &str =
-    "is where a printer such as pandas or numpy left cells out: save the grid as CSV or .npy";
 
 impl Reader {
     /// A reader with no memory limit.
@@ -112,9 +119,8 @@ impl Reader {
         let Some(text) = decode(bytes, limit) else { return Err(too_large) };
 
         let mut collector = Collector::new(Text(text.trim_start_matches('\u{feff}')), limit);
-        self.parse(&mut collector)
-            .map_err(|fault| collector.locate(root_cause(fault, collector.text.0)))?;
-        Ok(collector.input)
+        self.parse(&mut collector).map_err(|fault| locate(fault, &collector))?;
+        Ok(Input { grids: collector.grids, notes: collector.notes })
     }
 
     /// The form is chosen once, by the look of the text, and all of the text must then match it.
@@ -131,12 +137,29 @@ impl Reader {
     }
 }
 
-/// A print that was cut short can fail in many ways, and its dots are the cause of them all.
-fn root_cause(fault: Fault, text: &str) -> Fault {
+/// Gives the fault its line, and its column: the field in a table, and otherwise the character.
+fn locate(fault: Fault, collector: &Collector) -> ReadError {
+    let text = collector.text;
+    // A print that was cut short can fail in many ways, and its dots are the cause of them all.
     // Dots above the first number may be Python's prompt.
-    let rows = lines(text).skip_while(|line| !line.contains(char::is_numeric));
-    match (&fault, rows.take(100).find_map(words::ellipsis)) {
-        (Fault::At { .. }, Some(dots)) => Fault::at(dots, format!("`{dots}` {CUT_SHORT}")),
-        _ => fault,
-    }
+    let rows = lines(text.0).skip_while(|line| !line.contains(char::is_numeric));
+    let (part, message, doubt) = match (fault, rows.take(100).find_map(words::ellipsis)) {
+        (Fault::Whole(error), _) => return error,
+        (_, Some(dots)) => {
+            let message = format!(
+                "`{dots}` is where a printer such as pandas or numpy left cells out: \
+                save the grid as CSV or .npy"
+            );
+            (dots, message, None)
+        }
+        (Fault::At { address, message, doubt }, None) => {
+            (&text.0[address - text.0.as_ptr().addr()..], message, doubt)
+        }
+    };
+    let left = text.before(part).rsplit(is_break).next().unwrap_or_default();
+    let column = match collector.delimiter {
+        None => left.chars().count() + 1,
+        Some(delimiter) => fields(left, delimiter).count() + usize::from(delimiter == ' '),
+    };
+    ReadError::At { line: text.line(part), column, message, doubt }
 }

@@ -3,15 +3,14 @@
 /// The text of UTF-8, or of UTF-16 after a byte-order mark, if it takes at most `limit` bytes.
 /// The bytes are used up, so that they are not held beside the text and its cells.
 pub fn decode(bytes: Vec<u8>, limit: u64) -> Option<String> {
-    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
-    if bytes.len() > limit {
+    if bytes.len() as u64 > limit {
         return None;
     }
     String::from_utf8(bytes).map_or_else(|error| transcode(error.as_bytes(), limit), Some)
 }
 
 /// A byte that is not UTF-8 becomes a replacement character, which takes three.
-fn transcode(bytes: &[u8], limit: usize) -> Option<String> {
+fn transcode(bytes: &[u8], limit: u64) -> Option<String> {
     // The decoder touches all the space that it is offered, so it is offered a little at a time.
     const CHUNK: usize = 1 << 14;
     let mut decoder = encoding_rs::UTF_8.new_decoder();
@@ -20,7 +19,7 @@ fn transcode(bytes: &[u8], limit: usize) -> Option<String> {
         let mut piece = String::with_capacity(4 * CHUNK);
         let _ = decoder.decode_to_string(chunk, &mut piece, chunk.is_empty());
         text += &piece;
-        if text.len() > limit {
+        if text.len() as u64 > limit {
             return None;
         }
     }
@@ -45,7 +44,7 @@ pub fn past_break(text: &str) -> &str {
 }
 
 /// Every line, field and token is a slice of the text, and so knows its own place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Text<'a>(pub &'a str);
 
 impl<'a> Text<'a> {

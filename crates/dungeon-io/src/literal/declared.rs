@@ -12,10 +12,10 @@ const NARROW: [(&str, RangeInclusive<i32>); 3] =
 /// `array<array<int, 4>, 3>`. The compiler would fill a larger size with zeros.
 pub fn fits(grid: &Grid, code: &str) -> bool {
     let side = |part: &str| part.split_once([']', '>'])?.0.trim().parse::<usize>().ok();
-    let mut sides = code.split(['[', ',']).filter_map(side);
-    let has_size = match (sides.next(), sides.next()) {
-        (Some(first), Some(second)) => first.saturating_mul(second) == grid.rows() * grid.cols(),
-        (Some(side), None) => side == grid.rows() || side == grid.cols(),
+    let sides: Vec<_> = code.split(['[', ',']).filter_map(side).take(2).collect();
+    let has_size = match sides[..] {
+        [first, second] => first.saturating_mul(second) == grid.rows() * grid.cols(),
+        [side] => side == grid.rows() || side == grid.cols(),
         _ => true,
     };
     let mut types = NARROW.iter().filter(|(name, _)| code.contains(name));

@@ -4,7 +4,7 @@ use super::token::{Token, Tokens, is_inert};
 use crate::{
     cell,
     collector::Collector,
-    error::{Fault, Result, refuse},
+    error::{Fault, Result, fault, refuse},
     plain,
 };
 
@@ -15,7 +15,7 @@ pub fn outside<T>(part: &str) -> Result<T> {
 }
 
 pub fn unclosed(open: &str) -> Fault {
-    Fault::at(open, "the file ends inside a bracket that opens here")
+    fault(open, "the file ends inside a bracket that opens here")
 }
 
 /// Whether `open` is followed by a row, sound or not: in a bracket, or up to a semicolon.
@@ -41,48 +41,47 @@ fn has_semicolon_rows(inside: &str) -> bool {
 }
 
 /// Reads rows up to the bracket that closes `open`.
-pub fn read<'a>(open: &'a str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
+pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
     if let Some((Token::Number, _)) = tokens.peek() {
         read_cells(open, true, tokens, collector)?;
         return collector.end_grid(open);
     }
-    // The token before this one, and the bracket of the row that was read last.
-    let (mut previous, mut above) = (open, None);
     loop {
         let (kind, token) = tokens.next().ok_or_else(|| unclosed(open))?;
         match kind {
-            // `vector<int>(3, -1)` is three cells in C++.
-            Token::Open if token == "(" && previous.ends_with('>') => {
-                return refuse(previous, REPEAT);
-            }
             Token::Open => {
-                let sample = above.take().map(|above| collector.text.until(above, token));
-                let rest = sample
-                    .map_or(token, |sample| plain::read(collector, sample, false, usize::MAX));
-                if rest.as_ptr() != token.as_ptr() {
-                    *tokens = Tokens::new(rest);
-                    continue;
-                }
                 read_cells(token, false, tokens, collector)?;
-                above = Some(token);
+                skip_comma(tokens);
+                let rest = tokens.rest().trim_start();
+                if rest.starts_with(token) {
+                    *tokens = Tokens::new(plain::read(collector, token, rest, false, usize::MAX));
+                }
+            }
+            // `vector<int>(3, -1)` is three cells in C++.
+            Token::Word if token.ends_with('>') && matches!(tokens.peek(), Some((_, "("))) => {
+                return refuse(token, REPEAT);
             }
             Token::Word
                 if is_inert(token)
                     && matches!(tokens.peek(), Some((Token::Open | Token::Word, _))) => {}
-            Token::Comma if above.is_some() && previous != "," => {}
-            Token::Close if token == closer(open) => return collector.end_grid(open),
+            _ if token == closer(open) => return collector.end_grid(open),
             _ => return unexpected(token, "is not a row"),
         }
-        previous = token;
+    }
+}
+
+pub fn skip_comma(tokens: &mut Tokens) {
+    if let Some((Token::Comma, _)) = tokens.peek() {
+        tokens.next();
     }
 }
 
 /// Reads one row, or if the grid `is_flat` all, which semicolons or lines part as in Julia and MATLAB.
-pub fn read_cells<'a>(
-    open: &'a str,
+pub fn read_cells(
+    open: &str,
     is_flat: bool,
-    tokens: &mut Tokens<'a>,
-    collector: &mut Collector<'a>,
+    tokens: &mut Tokens,
+    collector: &mut Collector,
 ) -> Result {
     let (mut start, mut commas) = (open, 0);
     loop {
@@ -105,7 +104,7 @@ pub fn read_cells<'a>(
             Token::Comma if commas + 1 == cells => commas += 1,
             Token::Comma if commas == cells => return Err(collector.hole(token)),
             Token::Comma | Token::Number | Token::Quoted => {
-                return Err(Fault::at(token, "a comma is missing earlier in this row"));
+                return Err(fault(token, "a comma is missing earlier in this row"));
             }
             Token::Close if token == closer(open) => {
                 return if is_flat && cells == 0 { Ok(()) } else { collector.end_row(start) };

@@ -20,7 +20,6 @@ use crate::{
     collector::Collector,
     error::{Result, refuse},
     fields::last_lines,
-    text::Text,
     words,
 };
 
@@ -59,55 +58,6 @@ fn find_bracket(text: &str, starts: fn(&str, &Tokens) -> bool) -> Option<&str> {
     None
 }
 
-/// A statement, up to its grid or object if it has one.
-struct Statement<'a> {
-    text: &'a str,
-    /// The bracket of that grid or object.
-    open: Option<&'a str>,
-    /// The first token after any declaration or label that is not inert.
-    code: Option<&'a str>,
-    /// The brackets that are still open.
-    depth: usize,
-}
-
-impl<'a> Statement<'a> {
-    fn read(text: Text<'a>, tokens: &mut Tokens<'a>) -> Option<Self> {
-        let (_, first) = tokens.peek()?;
-        let mut this = Self { text: &first[..0], open: None, code: None, depth: 0 };
-        while let Some((kind, token)) = tokens.next() {
-            // The parentheses of `np.array([1, 2])` hold a flat list, and no rows.
-            let is_call = this.text.ends_with(char::is_alphabetic)
-                && token == "("
-                && tokens.rest().starts_with('[');
-            if kind == Token::Open
-                && !is_call
-                && (grid::starts(token, tokens) || object::starts(token, tokens))
-            {
-                this.open = Some(token);
-                break;
-            }
-            // C++ declares `g{{1, 2}}` with no sign between the name and the grid.
-            let is_name = kind == Token::Word && tokens.rest().trim_start().starts_with('{');
-            if kind == Token::Is && this.depth == 0 {
-                this.code = None;
-            } else if !is_name && !is_harmless(token) {
-                this.code.get_or_insert(token);
-            }
-            match token {
-                "(" | "[" => this.depth += 1,
-                ")" | "]" => this.depth = this.depth.saturating_sub(1),
-                _ => {}
-            }
-            this.text = text.until(first, tokens.rest());
-            let is_finished = this.depth == 0 && !token.ends_with(|char| UNFINISHED.contains(char));
-            if is_finished && (token == ";" || tokens.ends_line()) {
-                break;
-            }
-        }
-        Some(this)
-    }
-}
-
 /// What a statement comes after.
 #[derive(Clone, Copy)]
 enum Place<'a> {
@@ -128,51 +78,88 @@ pub fn read(collector: &mut Collector) -> Result {
         return rows::read(first, collector);
     }
     let mut place = Place::Top(None);
-    while let Some(statement) = Statement::read(text, &mut tokens) {
-        let line = statement.text;
-        place = match (place, statement.open) {
-            (Place::Top(Some(title)), Some(_)) if line.is_empty() => return outside(title),
-            (_, Some(open)) => {
-                read_literal(&statement, open, &mut tokens, collector)?;
-                if line.is_empty() { Place::BareGrid } else { Place::NamedGrid }
-            }
+    while let Some((_, first)) = tokens.peek() {
+        let (line, has_grid) = read_statement(first, &mut tokens, collector)?;
+        place = match place {
+            Place::Top(Some(title)) if has_grid && line.is_empty() => return outside(title),
+            _ if has_grid && line.is_empty() => Place::BareGrid,
+            _ if has_grid => Place::NamedGrid,
             // A banner, or the end of the function that the grid is in.
             _ if line.chars().all(|char| "#`*};) ".contains(char)) => place,
-            (Place::Top(_), _) if line.contains(char::is_alphabetic) => Place::Top(Some(line)),
-            (Place::Top(_), _) => return refuse(line, NO_GRID),
-            (Place::Answer, _) => place,
+            Place::Top(_) if line.contains(char::is_alphabetic) => Place::Top(Some(line)),
+            Place::Top(_) => return refuse(line, NO_GRID),
+            Place::Answer => place,
             _ if is_answer(line) => Place::Answer,
-            (Place::NamedGrid, _) if is_sentence(line) => place,
+            Place::NamedGrid if is_sentence(line) => place,
             _ => return outside(line),
         };
     }
-    if collector.input.grids.is_empty() { refuse(text.0, NO_GRID) } else { Ok(()) }
+    if collector.grids.is_empty() { refuse(text.0, NO_GRID) } else { Ok(()) }
 }
 
-/// Reads the grid or object at `open`, and the rest of its statement.
-fn read_literal<'a>(
-    lead: &Statement<'a>,
-    open: &'a str,
+/// Reads the statement that starts with the `first` token. Returns its text up to any grid or
+/// object, and whether it has one.
+fn read_statement<'a>(
+    first: &'a str,
     tokens: &mut Tokens<'a>,
     collector: &mut Collector<'a>,
-) -> Result {
-    match lead.code {
-        Some(code) => return outside(collector.text.until(code, open)),
-        None if is_answer(lead.text) => return outside(lead.text),
-        None if object::starts(open, tokens) => object::read(open, tokens, collector)?,
-        None => grid::read(open, tokens, collector)?,
+) -> Result<(&'a str, bool)> {
+    let (text, mut lead) = (collector.text, &first[..0]);
+    // The first token after any declaration or label that is not inert.
+    let mut code = None;
+    // The brackets that are still open.
+    let mut depth = 0_usize;
+    while let Some((kind, token)) = tokens.next() {
+        // The parentheses of `np.array([1, 2])` hold a flat list, and no rows.
+        let is_call =
+            lead.ends_with(char::is_alphabetic) && token == "(" && tokens.rest().starts_with('[');
+        if kind == Token::Open
+            && !is_call
+            && (grid::starts(token, tokens) || object::starts(token, tokens))
+        {
+            match code {
+                Some(code) => return outside(text.until(code, token)),
+                None if is_answer(lead) => return outside(lead),
+                None if object::starts(token, tokens) => object::read(token, tokens, collector)?,
+                None => grid::read(token, tokens, collector)?,
+            }
+            read_end(lead, depth, tokens, collector)?;
+            return Ok((lead, true));
+        }
+        // C++ declares `g{{1, 2}}` with no sign between the name and the grid.
+        let is_name = kind == Token::Word && tokens.rest().trim_start().starts_with('{');
+        if kind == Token::Is && depth == 0 {
+            code = None;
+        } else if !is_name && !is_harmless(token) {
+            code.get_or_insert(token);
+        }
+        match token {
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        lead = text.until(first, tokens.rest());
+        let is_finished = depth == 0 && !token.ends_with(|char| UNFINISHED.contains(char));
+        if is_finished && (token == ";" || tokens.ends_line()) {
+            break;
+        }
     }
-    let (after, mut depth) = (tokens.rest(), lead.depth);
+    Ok((lead, false))
+}
+
+/// Reads what follows the grid in a statement, whose `lead` has left `depth` brackets open.
+fn read_end(lead: &str, mut depth: usize, tokens: &mut Tokens, collector: &Collector) -> Result {
+    let after = tokens.rest();
     while depth > 0 || !(tokens.ends_line() || is_answer(tokens.rest())) {
-        match tokens.next().ok_or_else(|| grid::unclosed(lead.text))?.1 {
+        match tokens.next().ok_or_else(|| grid::unclosed(lead))?.1 {
             "(" => depth += 1,
             ")" => depth = depth.saturating_sub(1),
             token if is_harmless(token) => {}
             token => return outside(token),
         }
     }
-    let grid = &collector.input.grids[collector.input.grids.len() - 1];
-    for code in [lead.text, collector.text.until(after, tokens.rest())] {
+    let grid = &collector.grids[collector.grids.len() - 1];
+    for code in [lead, collector.text.until(after, tokens.rest())] {
         if !declared::fits(grid, code) {
             return refuse(code, "declares a size or a type that the cells do not have");
         }

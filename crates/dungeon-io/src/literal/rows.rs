@@ -1,7 +1,7 @@
 //! A grid that was printed a row at a time: a flat list on each line, and no bracket round them all.
 
 use super::{
-    grid,
+    grid::{self, skip_comma},
     token::{Token, Tokens},
 };
 use crate::{
@@ -29,14 +29,8 @@ fn skip_row(tokens: &mut Tokens) -> bool {
     has_cell && matches!(end, Some((Token::Close, _))) && tokens.ends_line()
 }
 
-fn skip_comma(tokens: &mut Tokens) {
-    if let Some((Token::Comma, _)) = tokens.peek() {
-        tokens.next();
-    }
-}
-
 /// Reads all the text, in which only a title may stand above the `first` row's bracket.
-pub fn read<'a>(first: &'a str, collector: &mut Collector<'a>) -> Result {
+pub fn read(first: &str, collector: &mut Collector) -> Result {
     let text = collector.text;
     let title = text.before(first);
     let may_be_row = title.contains(first) || title.contains([']', '}']) || !words::is_prose(title);

@@ -3,9 +3,8 @@
 //! Each function here is one reason to refuse a table, and none changes how it is read. A table of
 //! bare numbers may be one that `write` made, so only a first column of 0, 1, 2 puts that in doubt.
 
-use std::collections::HashSet;
-
 use dungeon_core::Grid;
+use itertools::Itertools;
 
 use super::{heading::Heading, line::Line};
 use crate::{
@@ -21,20 +20,21 @@ const LONG_FORM: &str = "heads a table with a line for each cell: pivot it to a 
 
 /// Refuses the `grid` if it may have such numbers. `above` is the text over its first row.
 pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
-    let names: Vec<_> = heading.names().iter().flat_map(Line::fields).collect();
+    let names: Vec<_> = heading.names.iter().flat_map(Line::fields).collect();
     // The names before these are those of an index.
     let cell_names = &names[names.len().saturating_sub(grid.cols())..];
+    let width = grid.cols() + usize::from(heading.has_index);
     let has_words = lines(above).any(words::is_prose);
     let is_under_words = has_words || has_naming_remark(above, grid.cols());
 
     if states_another_size(above, grid) {
         refuse(above, "gives a size that the cells do not have")
-    } else if let Some(rule) = rule_of_other_columns(above, grid, heading) {
+    } else if let Some(rule) = rule_of_other_columns(above, width) {
         refuse(rule, "underlines another number of columns than the rows fill")
     } else if has_words && may_be_error_code(grid, heading) {
         let why = "may be an error's code, or the one cell under a header";
         doubt(heading.top.text, why, Doubt::Header)
-    } else if let Some(line) = heading.names()
+    } else if let Some(line) = heading.names
         && is_long_form(grid, &names)
     {
         refuse(line.text, LONG_FORM)
@@ -59,8 +59,7 @@ fn states_another_size(above: &str, grid: &Grid) -> bool {
 }
 
 /// `tabulate` prints spaces for a missing cell, so only its dashes show how many columns there are.
-fn rule_of_other_columns<'a>(above: &'a str, grid: &Grid, heading: &Heading) -> Option<&'a str> {
-    let cols = grid.cols() + usize::from(heading.has_index);
+fn rule_of_other_columns(above: &str, cols: usize) -> Option<&str> {
     let mut rules = lines(above).filter(|line| words::is_dashes(line));
     rules.find(|rule| ![1, cols].contains(&words::pieces(rule).count()))
 }
@@ -100,16 +99,12 @@ fn lists_places(grid: &Grid, col: usize) -> bool {
     /// So many places with none twice are no chance.
     const PROOF: usize = 1000;
     let [height, width] = [col - 1, col].map(|col| {
-        let column = || grid.iter_rows().map(|cells| cells[col]);
-        column()
-            .max()
-            .zip(column().min())
-            .map_or(0, |(high, low)| u128::from(high.abs_diff(low)) + 1)
+        let ends = grid.iter_rows().map(|cells| cells[col]).minmax().into_option();
+        ends.map_or(0, |(low, high)| u128::from(high.abs_diff(low)) + 1)
     });
-    let mut seen = HashSet::new();
     height.min(width) > 1
         && height * width == grid.rows() as u128
-        && grid.iter_rows().take(PROOF).all(|cells| seen.insert(&cells[col - 1..=col]))
+        && grid.iter_rows().take(PROOF).map(|cells| &cells[col - 1..=col]).all_unique()
 }
 
 /// Whether the first column, which was read as cells, looks like an index.

@@ -7,7 +7,7 @@ use crate::{
     Doubt,
     collector::Collector,
     error::{Result, doubt, quoted, refuse},
-    fields::{Delimiter, lines},
+    fields::lines,
     text::is_break,
     words,
 };
@@ -26,16 +26,16 @@ pub struct Answers {
 enum Role {
     Title,
     Header,
-    /// A header that has no name for the first column, which is therefore an index.
-    HeaderOverIndex,
+    /// A header that is one name short, so that the first column is an index.
+    ShortHeader,
     Row,
 }
 
 pub struct Heading<'a> {
     pub answers: Answers,
     pub header: Option<Line<'a>>,
-    /// A remark just above the rows that is as wide as they are. numpy writes a header so.
-    remark: Option<Line<'a>>,
+    /// The header, or else a remark just above the rows that may be one. numpy writes a header so.
+    pub names: Option<Line<'a>>,
     pub has_index: bool,
     /// The first row and the last. The last line must be a row, so it shows what one looks like.
     pub top: Line<'a>,
@@ -50,31 +50,33 @@ impl<'a> Heading<'a> {
         frame: Option<&str>,
         answers: Answers,
     ) -> Result<Self> {
-        let (text, notes) = (collector.text, &mut collector.input.notes);
+        let (text, notes) = (collector.text, &mut collector.notes);
         let above = lines(text.before(last.text)).filter(|line| Some(line.trim_end()) != frame);
         let mut lines = above.filter_map(|line| Line::of(line, last.delimiter)).chain([last]);
         let top = lines.next().unwrap_or(last);
-        let mut this = Self { answers, header: None, remark: None, has_index: false, top, last };
+        let mut this = Self { answers, header: None, names: None, has_index: false, top, last };
         if answers.header == Some(true) {
             this.header = remark_as_header(text.before(top.text), &last);
         }
         for next in lines {
-            let role = this.role(&this.top, &next)?;
-            match role {
+            let line = this.top;
+            let what = match this.role(&line, &next)? {
                 Role::Row => break,
-                Role::Title => {}
-                Role::Header | Role::HeaderOverIndex => this.header = Some(this.top),
-            }
-            this.has_index |= role == Role::HeaderOverIndex;
+                Role::Title => "title",
+                role => {
+                    this.header = Some(line);
+                    this.has_index = role == Role::ShortHeader || line.skips_first_column_of(&last);
+                    "header"
+                }
+            };
             if notes.len() < NOTES {
-                let what = if role == Role::Title { "title" } else { "header" };
-                let (number, line) = (text.line(this.top.text), quoted(this.top.text));
+                let (number, line) = (text.line(line.text), quoted(line.text));
                 notes.push(format!("skipped line {number} as a {what}: {line}"));
             }
             this.top = next;
         }
-        if answers.header.is_none() {
-            this.remark = remark_as_header(text.before(this.top.text), &last);
+        if answers.header != Some(false) {
+            this.names = this.header.or(remark_as_header(text.before(this.top.text), &last));
         }
 
         let has_labels = this.top.has_label() && last.has_label();
@@ -88,11 +90,6 @@ impl<'a> Heading<'a> {
         Ok(this)
     }
 
-    /// The line that names the columns, or may do so.
-    pub fn names(&self) -> Option<Line<'a>> {
-        self.header.or(self.remark)
-    }
-
     fn role(&self, line: &Line, next: &Line) -> Result<Role> {
         let may_be_names = line.is_names() && self.answers.header != Some(false);
         if line.is_underline() || (self.header.is_some() && line.is_types()) {
@@ -100,7 +97,7 @@ impl<'a> Heading<'a> {
         } else if self.header.is_some() {
             // A printed table names its index on a line of its own, under the header.
             let has_index = self.answers.index.unwrap_or(self.has_index || next.has_label());
-            let is_printed = line.delimiter == Delimiter::Space && line.width < next.width;
+            let is_printed = line.delimiter == ' ' && line.width < next.width;
             Ok(if may_be_names && has_index && is_printed { Role::Title } else { Role::Row })
         } else if may_be_names {
             self.role_of_names(line, next)
@@ -108,31 +105,26 @@ impl<'a> Heading<'a> {
             Ok(Role::Title)
         } else {
             match self.answers.header {
-                Some(true) => Ok(self.as_header(line)),
+                Some(true) => Ok(Role::Header),
                 Some(false) => Ok(Role::Row),
                 None => self.role_of_numbers(line, next),
             }
         }
     }
 
-    fn as_header(&self, line: &Line) -> Role {
-        if line.skips_first_column_of(&self.last) { Role::HeaderOverIndex } else { Role::Header }
-    }
-
     /// The role of a line of words that has no header above it.
     fn role_of_names(&self, names: &Line, next: &Line) -> Result<Role> {
         let last = &self.last;
         // With one row only, nothing else would show that it is cut off.
-        let is_cut_off = names.width > last.width
-            && next.text == last.text
-            && names.delimiter != Delimiter::Space;
+        let is_cut_off =
+            names.width > last.width && next.text == last.text && names.delimiter != ' ';
         if is_cut_off || names.misses_a_column_of(last) {
             let why = "names a column that has no cell in the last row, or leaves two unnamed";
             refuse(names.text, why)
         } else if names.width == last.width || names.is_aligned_with(last) {
-            Ok(self.as_header(names))
+            Ok(Role::Header)
         } else if names.width + 1 == last.width && self.starts_index(names, next)? {
-            Ok(Role::HeaderOverIndex)
+            Ok(Role::ShortHeader)
         } else {
             Ok(Role::Title)
         }
@@ -156,7 +148,7 @@ impl<'a> Heading<'a> {
     fn role_of_numbers(&self, line: &Line, next: &Line) -> Result<Role> {
         let labels = usize::from(self.answers.index == Some(true));
         // The first line of a Markdown table is a header by form, and a row only by custom.
-        let is_numbered = if line.delimiter == Delimiter::Bar {
+        let is_numbered = if line.delimiter == '|' {
             line.counts(labels, 0) || line.counts(labels, 1)
         } else {
             line.counts(labels, 0) && line.numbers > 1
@@ -164,7 +156,7 @@ impl<'a> Heading<'a> {
         let (part, why) = if line.skips_first_column_of(&self.last) {
             let is_index = next.starts_count() || next.has_label();
             if line.counts(0, 0) || (line.counts(0, 1) && is_index) {
-                return Ok(Role::HeaderOverIndex);
+                return Ok(Role::Header);
             }
             (line.text, "may be a header, or a row whose first cell is empty")
         } else if is_numbered {
@@ -183,6 +175,6 @@ impl<'a> Heading<'a> {
 /// numpy writes its header as a remark, at the end of the text `above` the rows.
 fn remark_as_header<'a>(above: &'a str, last: &Line) -> Option<Line<'a>> {
     let names = above.trim_end().rsplit(is_break).next()?.strip_prefix('#')?;
-    let readings = [last.delimiter, Delimiter::Comma].map(|delimiter| Line::of(names, delimiter));
+    let readings = [last.delimiter, ','].map(|delimiter| Line::of(names, delimiter));
     readings.into_iter().flatten().find(|line| line.width == last.width)
 }

@@ -3,14 +3,14 @@
 use crate::{
     Doubt, cell,
     error::{Result, doubt},
-    fields::Delimiter,
+    fields::{fields, is_rule},
     words,
 };
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub text: &'a str,
-    pub delimiter: Delimiter,
+    pub delimiter: char,
     /// The first field that is not empty.
     pub first: &'a str,
     /// The fields from that to the last that is not empty are `margin..width`.
@@ -23,11 +23,11 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// `None` if the line is a rule, or has nothing in its fields.
-    pub fn of(text: &'a str, delimiter: Delimiter) -> Option<Self> {
-        if delimiter.is_rule(text) {
+    pub fn of(text: &'a str, delimiter: char) -> Option<Self> {
+        if is_rule(text, delimiter) {
             return None;
         }
-        let filled = || delimiter.fields(text).enumerate().filter(|(_, field)| !field.is_empty());
+        let filled = || fields(text, delimiter).enumerate().filter(|(_, field)| !field.is_empty());
         let (margin, first) = filled().next()?;
         let width = filled().last()?.0 + 1;
         let count =
@@ -37,7 +37,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &'a str> {
-        self.delimiter.fields(self.text).take(self.width).skip(self.margin)
+        fields(self.text, self.delimiter).take(self.width).skip(self.margin)
     }
 
     /// Whether it has words and no value, not even a missing one, and is no caption such as `A =`.
@@ -108,7 +108,7 @@ impl<'a> Line<'a> {
     pub fn misses_a_column_of(&self, row: &Self) -> bool {
         let is_title = self.words == 1 && self.width != row.width;
         let is_wider = self.width > row.width || self.margin < row.margin;
-        let is_over_gap = is_wider && self.width <= row.delimiter.fields(row.text).count();
+        let is_over_gap = is_wider && self.width <= fields(row.text, row.delimiter).count();
         !is_title && (is_over_gap || self.margin > row.margin + 1)
     }
 }
