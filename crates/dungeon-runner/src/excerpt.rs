@@ -1,5 +1,7 @@
 //! A few lines of a program's output. Each is indented, and starts with a line break.
 
+use itertools::Itertools;
+
 const LINES: usize = 20;
 const WIDTH: usize = 200;
 
@@ -12,6 +14,5 @@ pub fn head<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 /// The last few lines.
 #[must_use]
 pub fn tail(text: &str) -> String {
-    let lines = text.trim_end().lines();
-    head(lines.clone().skip(lines.count().saturating_sub(LINES)))
+    head(text.trim_end().lines().tail(LINES))
 }
