@@ -14,7 +14,7 @@ const CLAIM_COST: f64 = 150.0;
 const START_COST: f64 = 5_000.0;
 
 /// In a narrower tile, a strip would cost more to start than to sweep.
-const NARROWEST_TILE: usize = 256;
+pub const NARROWEST_TILE: usize = 256;
 
 /// A grid of `rows` by `cols` in tiles of `height` by `width`.
 #[derive(Clone, Copy)]
@@ -28,10 +28,9 @@ pub struct Tiling {
 impl Tiling {
     /// The quickest tiling in the model, unless one thread would do about as well.
     pub fn best(rows: usize, cols: usize, threads: usize) -> Option<Self> {
-        let (most_down, most_across) = Self::most_counts(rows, cols);
-        let tilings = powers_of_two(most_down).flat_map(|down| {
+        let tilings = powers_of_two(rows.div_ceil(HEIGHT)).flat_map(|down| {
             let height = rows.div_ceil(down).div_ceil(HEIGHT).saturating_mul(HEIGHT);
-            powers_of_two(most_across).map(move |across| Self {
+            powers_of_two(cols / NARROWEST_TILE).map(move |across| Self {
                 rows,
                 cols,
                 height,
@@ -42,11 +41,6 @@ impl Tiling {
             .filter(|tiling| tiling.width <= slab::WIDE)
             .min_by(|a, b| a.time(threads).total_cmp(&b.time(threads)))?;
         (best.time(threads) < 0.85 * sweep_time(rows, cols)).then_some(best)
-    }
-
-    /// The most tiles, down and across, that [`best`](Self::best) tries.
-    pub fn most_counts(rows: usize, cols: usize) -> (usize, usize) {
-        (rows.div_ceil(HEIGHT), cols / NARROWEST_TILE)
     }
 
     /// The tiles down and across.

@@ -1,15 +1,10 @@
-use std::sync::{Mutex, PoisonError};
-
-use dungeon_core::{Bytes, GridError, GridView, Health, Solver, WALL, exit_row};
-use dungeon_simd::{
-    Simd,
-    sweep::{self, Sweep},
-};
+use dungeon_core::{Bytes, GridError, GridView, Health, Solver};
+use dungeon_simd::{Simd, sweep};
 use rayon::current_num_threads;
 
 use crate::{
-    relay::{Relay, Tile},
-    tiling::Tiling,
+    relay::sweep_tiles,
+    tiling::{NARROWEST_TILE, Tiling},
 };
 
 /// Cuts the grid into tiles, and sweeps them on the caller's rayon pool. A tile starts as soon as
@@ -104,51 +99,13 @@ impl Solver for Wavefront {
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         // The bound holds for a pool of any size, so that none has to be started.
-        let Some(tiling) = self.tiling((rows, cols), || usize::MAX) else {
+        if self.tiling((rows, cols), || usize::MAX).is_none() {
             return Simd.working_memory(rows, cols);
-        };
-        let (down, across) =
-            if self.tile.is_some() { tiling.counts() } else { Tiling::most_counts(rows, cols) };
-        let sharing = PER_LINE * down + PER_LINE * across + crate::QUEUEING;
+        }
+        // No pool gets more tiles than these would make.
+        let (height, width) = self.tile.unwrap_or((sweep::HEIGHT, NARROWEST_TILE));
+        let lines = PER_LINE * rows.div_ceil(height) + PER_LINE * cols.div_ceil(width);
         // Tiles that run together share no column, so their copies add up to one sweep's.
-        Some((sweep::memory(rows, cols) + sharing).0)
-    }
-}
-
-fn sweep_tiles(grid: GridView, tiling: Tiling) -> Health {
-    let (mut below, mut right) = (exit_row(tiling.cols), vec![WALL; tiling.rows]);
-    let mut relay = Relay::new(below.rchunks_mut(tiling.width), right.rchunks_mut(tiling.height));
-    let first = relay.take((0, 0));
-    let work = Work { grid, tiling, relay: Mutex::new(relay) };
-    rayon::scope(|scope| run(scope, &work, first));
-    below[0]
-}
-
-/// What the threads share.
-struct Work<'a> {
-    grid: GridView<'a>,
-    tiling: Tiling,
-    relay: Mutex<Relay<'a>>,
-}
-
-/// Sweeps a tile, and goes on to one that this makes ready. If there are two, the pool gets the other.
-fn run<'s, 'a>(scope: &rayon::Scope<'s>, work: &'s Work<'a>, mut next: Option<Tile<'a>>) {
-    let Work { grid, tiling, relay } = work;
-    let (down, across) = tiling.counts();
-    while let Some(tile) = next {
-        let bottom = tiling.rows - tile.place.0 * tiling.height;
-        let end = tiling.cols - tile.place.1 * tiling.width;
-        let block = grid.part(bottom - tile.right.len()..bottom, end - tile.below.len()..end);
-        Sweep::best().block(block, tile.below, tile.right);
-        let mut ready = relay.lock().unwrap_or_else(PoisonError::into_inner).pass(tile);
-        // Keeping to the longer line of tiles lets each thread follow another with few hand-overs.
-        if down < across {
-            ready.reverse();
-        }
-        let mut ready = ready.into_iter().flatten();
-        next = ready.next();
-        if let other @ Some(_) = ready.next() {
-            scope.spawn(move |scope| run(scope, work, other));
-        }
+        Some((sweep::memory(rows, cols) + lines + crate::QUEUEING).0)
     }
 }
