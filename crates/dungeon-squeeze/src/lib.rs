@@ -4,7 +4,7 @@ mod corner;
 mod knight;
 mod walk;
 
-use corner::{Corner, LONGEST_SIDE};
+use corner::{LONGEST_SIDE, escape};
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver, survives,
 };
@@ -50,13 +50,13 @@ pub fn prove(grid: GridView<'_>) -> Option<Health> {
     let budget = grid.rows().saturating_mul(grid.cols()) / SHARE;
     let (mut side, mut spent) = (FIRST_SIDE, 0);
     loop {
-        let corner = Corner::of(grid, side);
-        let bound = corner.need();
-        let knight = walk(grid, corner.healthiest_exit(bound));
-        if knight.health > 0 {
+        let (bound, exit) = escape(grid, side);
+        let rest = grid.part(exit.row..grid.rows(), exit.col..grid.cols());
+        let (health, moves) = walk(rest, exit.health);
+        if health > 0 {
             return Some(bound);
         }
-        spent += side * side + knight.row + knight.col;
+        spent += side * side + exit.row + exit.col + moves;
         side *= 2;
         if side > LONGEST_SIDE || spent + side * side > budget {
             return None;

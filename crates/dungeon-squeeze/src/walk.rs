@@ -14,30 +14,28 @@
 
 use dungeon_core::{GridView, Health};
 
-use crate::knight::{Knight, cross};
+use crate::knight::cross;
 
-/// Where the knight ends: alive in the last cell, or dead.
-pub fn walk(grid: GridView<'_>, Knight { health: start, row, col }: Knight) -> Knight {
-    let rest = grid.part(row..grid.rows(), col..grid.cols());
+/// Walks on from the first cell of `rest`, which the knight leaves with `health`. Gives his health
+/// where he ends, alive in the last cell or dead, and the moves that he made.
+pub fn walk(rest: GridView<'_>, health: Health) -> (Health, usize) {
     let (rows, cols) = rest.shape();
-    let (health, down, right);
     if rows <= cols {
-        (health, down, right) = legs(start, rows, cols, |lane, at| rest[(lane, at)]);
+        legs(health, rows, cols, |lane, at| rest[(lane, at)])
     } else {
-        (health, right, down) = legs(start, cols, rows, |lane, at| rest[(at, lane)]);
+        legs(health, cols, rows, |lane, at| rest[(at, lane)])
     }
-    Knight { health, row: row + down, col: col + right }
 }
 
-/// Walks on from the first cell of the first lane. Gives the health, lane and place at the end.
+/// Walks on from the first cell of the first lane. Gives the health at the end, and the moves made.
 fn legs(
     mut health: Health,
     lanes: usize,
     length: usize,
     cell: impl Fn(usize, usize) -> i32,
-) -> (Health, usize, usize) {
+) -> (Health, usize) {
     let (mut lane, mut at) = (0, 0);
-    while health > 0 && lane + 1 < lanes {
+    while health > 0 && lane < lanes - 1 {
         lane += 1;
         // A long leg swings widely, so the first ones are short, while he has little in hand.
         let leg = ((length - 1 - at) / (lanes - lane)).min(1 + at / 4);
@@ -49,9 +47,9 @@ fn legs(
             health = cross(cell(lane, at), in_old_lane, health);
         }
     }
-    while health > 0 && at + 1 < length {
+    while health > 0 && at < length - 1 {
         at += 1;
         health += Health::from(cell(lane, at));
     }
-    (health, lane, at)
+    (health, lane + at)
 }
