@@ -32,25 +32,28 @@ impl Frontier {
     #[doc(hidden)]
     #[must_use]
     pub fn min_health_within(grid: GridView<'_>, limit: u64) -> Option<Health> {
-        let budget = Budget(usize::try_from(limit).unwrap_or(usize::MAX));
         // A cell may hold many ways, so keep the shorter side: the transpose has the same answer.
         let (rows, cols) = grid.shape();
         if cols <= rows {
-            cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols, budget)
+            cross(grid.iter_rows().map(|cells| cells.iter().copied()), cols, Budget(limit))
         } else {
-            cross((0..cols).map(|col| (0..rows).map(move |row| grid[(row, col)])), rows, budget)
+            cross(
+                (0..cols).map(|col| (0..rows).map(move |row| grid[(row, col)])),
+                rows,
+                Budget(limit),
+            )
         }
     }
 }
 
 /// The bytes that may yet be allocated.
-struct Budget(usize);
+struct Budget(u64);
 
 impl Budget {
     /// Makes space for `more` in `items`, which are full.
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(more.checked_mul(size_of::<T>())?)?;
+        self.0 = self.0.checked_sub(more.checked_mul(size_of::<T>())? as u64)?;
         items.try_reserve_exact(more).ok()
     }
 }

@@ -16,7 +16,7 @@ impl Needs {
     /// The number of rows.
     #[must_use]
     pub fn rows(&self) -> usize {
-        self.needs.len() / self.cols()
+        self.needs.len() / self.cols
     }
 
     /// The number of columns.
@@ -36,7 +36,7 @@ impl Needs {
 
     /// The rows, from the top.
     pub fn iter_rows(&self) -> ChunksExact<'_, Health> {
-        self.needs.chunks_exact(self.cols())
+        self.needs.chunks_exact(self.cols)
     }
 
     /// The move from this cell to the lower need, which is right on a tie. The last cell has none.
@@ -45,7 +45,7 @@ impl Needs {
     /// If there is no such cell.
     #[must_use]
     pub fn best_move(&self, (row, col): (usize, usize)) -> Option<Move> {
-        assert!(col < self.cols(), "column index out of range");
+        assert!(col < self.cols, "column index out of range");
         let right = self[row].get(col + 1);
         match self.iter_rows().nth(row + 1) {
             Some(below) => Some(Move::best(below[col], *right.unwrap_or(&WALL))),
@@ -73,8 +73,8 @@ impl Needs {
     /// # Panics
     /// If the grid has another shape than the table, or no such cell.
     pub fn update<'a>(&mut self, grid: impl Into<GridView<'a>>, (row, col): (usize, usize)) {
-        let (grid, cols) = (grid.into(), self.cols());
-        assert!(grid.rows() == self.rows() && grid.cols() == cols, "the grid has another shape");
+        let (grid, cols) = (grid.into(), self.cols);
+        assert!(grid.shape() == (self.rows(), cols), "the grid has another shape");
         assert!(row < grid.rows() && col < cols, "cell index out of range");
         // The first and last columns in which the cell, or the need below, has changed.
         let (mut first, mut last) = (col, col);
@@ -116,9 +116,13 @@ impl Index<(usize, usize)> for Needs {
 
 impl fmt::Display for Needs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.iter_rows().enumerate() {
-            write!(f, "{}{}", if index == 0 { "[[" } else { "],[" }, row[0])?;
-            row[1..].iter().try_for_each(|need| write!(f, ",{need}"))?;
+        let mut before = "[[";
+        for row in self.iter_rows() {
+            for need in row {
+                write!(f, "{before}{need}")?;
+                before = ",";
+            }
+            before = "],[";
         }
         f.write_str("]]")
     }
