@@ -129,8 +129,8 @@ impl<S: BandSource> Walk<'_, S> {
     }
 
     fn cross_leaf(&mut self, mut block: Block) -> Result<(), S::Error> {
-        let (shape, is_transposed) =
-            (self.window.source.shape(), self.window.source.is_transposed());
+        let (rows, cols) = self.window.source.shape();
+        let is_transposed = self.window.source.is_transposed();
         let mut cells = self.window.see(block.rows.clone(), block.cols.clone())?;
         // Needs are the same either way round, but a tie must go to the grid's own right.
         let turned;
@@ -140,14 +140,17 @@ impl<S: BandSource> Walk<'_, S> {
                 (GridView::new(cells.cols(), cells.rows(), &turned)?, block.transposed());
         }
         let first = (block.rows.start, block.cols.start);
-        let (leaf, mut at) = (block.into_leaf(cells), first);
-        while let Some(best) = leaf.best(at) {
-            let step = match at {
-                (row, _) if row + 1 == shape.0 => Move::Right,
-                (_, col) if col + 1 == shape.1 => Move::Down,
-                _ => best,
+        let (choices, mut at) = (block.into_choices(cells), first);
+        while let Some(best) = choices.best(at) {
+            let (row, col) = at;
+            let step = if row + 1 == rows {
+                Move::Right
+            } else if col + 1 == cols {
+                Move::Down
+            } else {
+                best
             };
-            self.values.push(cells[(at.0 - first.0, at.1 - first.1)]);
+            self.values.push(cells[(row - first.0, col - first.1)]);
             self.moves.push(step);
             at = step.after(at);
         }
@@ -158,11 +161,14 @@ impl<S: BandSource> Walk<'_, S> {
 
 /// The cells, column after column. A few rows are taken at a time, so that they stay in cache.
 fn transpose(cells: GridView) -> Vec<i32> {
-    let mut turned = vec![0; cells.rows() * cells.cols()];
-    for top in (0..cells.rows()).step_by(8) {
-        let rows: [_; 8] = std::array::from_fn(|row| cells.row((top + row).min(cells.rows() - 1)));
-        for (col, column) in turned.chunks_exact_mut(cells.rows()).enumerate() {
-            column[top..].iter_mut().zip(rows).for_each(|(cell, row)| *cell = row[col]);
+    let (height, width) = cells.shape();
+    let mut turned = vec![0; height * width];
+    for top in (0..height).step_by(8) {
+        let rows: [_; 8] = std::array::from_fn(|row| cells.row((top + row).min(height - 1)));
+        for (col, column) in turned.chunks_exact_mut(height).enumerate() {
+            for (cell, row) in column[top..].iter_mut().zip(rows) {
+                *cell = row[col];
+            }
         }
     }
     turned

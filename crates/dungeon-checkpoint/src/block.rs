@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use dungeon_core::{GridView, Health, Move, WALL, exit_row};
+use dungeon_core::{GridView, Health, WALL, exit_row};
 use dungeon_simd::sweep::{Choices, Sweep};
 
 /// A row and a column of the whole grid.
@@ -27,27 +27,8 @@ impl Block {
     }
 
     /// Finds the best move from each of the block's `cells`.
-    pub fn into_leaf(mut self, cells: GridView) -> Leaf {
-        Leaf::new((self.rows.start, self.cols.start), cells, &mut self.below, &mut self.right)
-    }
-}
-
-/// A block in which the best move from every cell is known.
-pub struct Leaf {
-    first: Cell,
-    choices: Choices,
-}
-
-impl Leaf {
-    /// Sweeps the block that starts at `first`, and turns its edges as any sweep does.
-    #[inline]
-    pub fn new(first: Cell, block: GridView, below: &mut [Health], right: &mut [Health]) -> Self {
-        Self { first, choices: Sweep::best().choices(block, below, right) }
-    }
-
-    /// `None` once a route that entered the block has left it.
-    #[inline]
-    pub fn best(&self, (row, col): Cell) -> Option<Move> {
-        self.choices.at(row - self.first.0, col - self.first.1)
+    pub fn into_choices(mut self, cells: GridView) -> Choices {
+        let first = (self.rows.start, self.cols.start);
+        Sweep::best().choices(first, cells, &mut self.below, &mut self.right)
     }
 }

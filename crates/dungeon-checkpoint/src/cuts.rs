@@ -10,17 +10,15 @@ pub trait Cells {
     type Error;
 
     /// The most rows of this width that can be seen at once.
-    fn most_rows(&self, cols: usize) -> usize;
+    fn most_rows(&self, _cols: usize) -> usize {
+        usize::MAX
+    }
 
     fn see(&mut self, rows: Range<usize>, cols: Range<usize>) -> Result<GridView<'_>, Self::Error>;
 }
 
 impl Cells for GridView<'_> {
     type Error = Infallible;
-
-    fn most_rows(&self, _: usize) -> usize {
-        self.rows()
-    }
 
     fn see(&mut self, rows: Range<usize>, cols: Range<usize>) -> Result<GridView<'_>, Infallible> {
         Ok(self.part(rows, cols))

@@ -11,10 +11,13 @@ pub use dungeon_core::{
     BandSource, Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
     survives,
 };
-use dungeon_simd::{Simd, slab, small, sweep};
+use dungeon_simd::{
+    Simd, slab, small,
+    sweep::{self, Choices, Sweep},
+};
 
 use crate::{
-    block::{Block, Cell, Leaf},
+    block::{Block, Cell},
     cuts::Cuts,
 };
 
@@ -102,7 +105,7 @@ impl Checkpoint {
 
     /// Cuts the block that the route enters at `at`, then its first tile, and so on down to a leaf.
     #[cold]
-    fn descend(self, mut grid: GridView, at: Cell, levels: &mut Vec<Cuts>) -> Leaf {
+    fn descend(self, mut grid: GridView, at: Cell, levels: &mut Vec<Cuts>) -> Choices {
         levels.retain(|cuts| cuts.holds(at));
         loop {
             let block = match levels.last() {
@@ -112,7 +115,7 @@ impl Checkpoint {
             let (height, width) = (block.rows.len(), block.cols.len());
             if !self.cuts((height, width)) {
                 let cells = grid.part(block.rows.clone(), block.cols.clone());
-                return block.into_leaf(cells);
+                return block.into_choices(cells);
             }
             let Ok(cuts) = Cuts::new(block, self.tile_side(height, width), &mut grid);
             levels.push(cuts);
@@ -147,7 +150,7 @@ impl Router for Checkpoint {
         let (mut leaf, mut later, mut levels) = (None, Vec::new(), Vec::new());
         if (2..=self.leaf).contains(&short) {
             slab::each(grid, |at, slab, below, right| {
-                later.extend(leaf.replace(Leaf::new(at, slab, below, right)));
+                later.extend(leaf.replace(Sweep::best().choices(at, slab, below, right)));
             });
         }
         Route::follow(grid, |row, col| {
@@ -167,26 +170,26 @@ impl Router for Checkpoint {
         // A vector starts with room for four, and while it grows it may have three for each item.
         let places = |size: Bytes, count: usize| size * count.max(2) * 3;
         let mut total = Route::memory(rows, cols);
-        if self.cuts((rows, cols)) {
-            let side = self.tile_side(rows, cols);
-            let (height, width) = (rows.min(side), cols.min(side));
-            // Cropping may leave a leaf of any shape within the first tile.
-            let choices = sweep::choices_memory(height.min(self.leaf), width)
-                .max(sweep::choices_memory(height, width.min(self.leaf)));
-            total = total + sweep::memory(height, cols) + choices + places(Bytes::of::<Leaf>(), 1);
-            while self.cuts((rows, cols)) {
-                let side = self.tile_side(rows, cols);
-                let cuts = Cuts::memory(rows, cols, side) + places(Bytes::of::<Cuts>(), 1);
-                (rows, cols) = (rows.min(side), cols.min(side));
-                total = total + cuts + Bytes::NEED * rows;
-            }
-        } else if rows.min(cols) > 1 {
+        if (2..=self.leaf).contains(&rows.min(cols)) {
             let (height, width) = slab::shape(rows, cols);
             let count = rows.div_ceil(height) * cols.div_ceil(width);
             let leaves =
-                sweep::choices_memory(height, width) * count + places(Bytes::of::<Leaf>(), count);
+                Choices::memory(height, width) * count + places(Bytes::of::<Choices>(), count);
             total = total + sweep::memory(height, width) + leaves;
         }
-        Some(total.0)
+        // The cuts of every level are held together, but only one block is swept at a time.
+        let mut sweeping = Bytes(0);
+        while self.cuts((rows, cols)) {
+            let side = self.tile_side(rows, cols);
+            let (height, width) = (rows.min(side), cols.min(side));
+            let cuts = Cuts::memory(rows, cols, side) + places(Bytes::of::<Cuts>(), 1);
+            total = total + cuts + Bytes::NEED * height;
+            // Cropping may leave a leaf of any shape within the tile.
+            let choices = Choices::memory(height.min(self.leaf), width)
+                .max(Choices::memory(height, width.min(self.leaf)));
+            sweeping = sweeping.max(sweep::memory(height, cols) + choices);
+            (rows, cols) = (height, width);
+        }
+        Some((total + sweeping).0)
     }
 }

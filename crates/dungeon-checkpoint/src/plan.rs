@@ -4,13 +4,12 @@
 //! What it then takes in all is added up separately, and the caller picks the first plan that fits.
 
 use dungeon_core::{BandSource, Bytes, Route};
-use dungeon_simd::sweep::{self, HEIGHT};
+use dungeon_simd::sweep::{self, Choices, HEIGHT};
 
 use crate::cuts::Cuts;
 
-/// The least share, 16 KiB, and the greatest, 8 TiB, as powers of two.
+/// The least share, 16 KiB, as a power of two.
 const LEAST_SHARE: u32 = 14;
-const GREATEST_SHARE: u32 = 43;
 
 /// A window of this many cells, 1 MiB, is large enough that each read is worth its cost.
 const AMPLE_WINDOW: usize = 1 << 18;
@@ -33,8 +32,7 @@ pub struct Plan {
 impl Plan {
     /// Plans from the fastest to about the leanest.
     pub fn all(source: &impl BandSource) -> impl Iterator<Item = Self> {
-        let shares = (LEAST_SHARE..=GREATEST_SHARE).filter_map(|power| 1_usize.checked_shl(power));
-        shares.rev().map(|share| Self::new(source, share))
+        (LEAST_SHARE..usize::BITS).rev().map(|power| Self::new(source, 1 << power))
     }
 
     /// Gives the window and each level's cuts `share` bytes, as far as they can do with so few.
@@ -83,7 +81,7 @@ impl Plan {
         }
 
         // Either a band is being swept for its cuts, or a leaf for its choices.
-        let choosing = |rows, cols| sweep::memory(rows, cols) + sweep::choices_memory(rows, cols);
+        let choosing = |rows, cols| sweep::memory(rows, cols) + Choices::memory(rows, cols);
         let leaf = if source.is_transposed() {
             choosing(cols, rows) + Bytes::of::<i32>() * rows * cols
         } else {

@@ -1,10 +1,10 @@
 use std::{
     borrow::Borrow,
-    fmt,
+    fmt, mem,
     ops::{Index, IndexMut},
 };
 
-use crate::{Bytes, GridError, GridView, check_shape};
+use crate::{Bytes, GridError, GridView, check_shape, view::Source};
 
 /// A non-empty rectangle of cells, validated once so that solving cannot fail. It owns them; a
 /// [`GridView`] borrows yours.
@@ -121,7 +121,7 @@ impl Grid {
     #[inline]
     #[must_use]
     pub fn view(&self) -> GridView<'_> {
-        GridView::flat(self.rows, self.cols, self.stride, &self.cells)
+        GridView::of(Source::Flat { cells: &self.cells, stride: self.stride }, self.rows, self.cols)
     }
 
     /// Gives back the buffer that [`new`](Self::new) takes: the cells, row after row.
@@ -199,7 +199,7 @@ impl Grid {
     /// The rows, top first.
     #[must_use]
     pub fn iter_rows(&self) -> impl DoubleEndedIterator<Item = &[i32]> + ExactSizeIterator {
-        self.view().iter_rows()
+        self.cells.chunks_exact(self.stride).map(|row| &row[..self.cols])
     }
 }
 
@@ -230,17 +230,17 @@ impl TryFrom<Vec<Vec<i32>>> for Grid {
     type Error = GridError;
 
     /// Frees each row as soon as it is copied, so the grid is never held twice.
-    fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, GridError> {
+    fn try_from(mut rows: Vec<Vec<i32>>) -> Result<Self, GridError> {
         let (count, cols) = GridView::from_vecs(&rows)?.shape();
         // The first row becomes the buffer and grows by an eighth of the grid at a time.
-        let mut rows = rows.into_iter();
-        let mut cells = rows.next().unwrap_or_default();
-        while rows.len() > 0 {
-            let batch = rows.len().min(count.div_ceil(8));
+        let mut cells = mem::take(&mut rows[0]);
+        for batch in rows[1..].chunks_mut(count.div_ceil(8)) {
             cells
-                .try_reserve_exact(batch * cols)
+                .try_reserve_exact(batch.len() * cols)
                 .map_err(|_| GridError::TooLarge { rows: count, cols })?;
-            rows.by_ref().take(batch).for_each(|row| cells.extend(row));
+            for row in batch {
+                cells.extend(mem::take(row));
+            }
         }
         Self::new(count, cols, cells)
     }

@@ -1,8 +1,4 @@
-use std::{
-    fmt::{self, Write},
-    iter::Copied,
-    slice,
-};
+use std::{fmt, iter::Copied, slice};
 
 use crate::{Bytes, GridView, Health};
 
@@ -162,14 +158,15 @@ impl Route {
     /// # Ok::<(), dungeon_core::GridError>(())
     /// ```
     pub fn follow(grid: GridView<'_>, mut choose: impl FnMut(usize, usize) -> Move) -> Self {
-        let last = (grid.rows() - 1, grid.cols() - 1);
-        let (mut at, mut moves) = ((0, 0), Vec::with_capacity(last.0 + last.1));
-        while at.0 < last.0 && at.1 < last.1 {
-            let step = choose(at.0, at.1);
+        let (last_row, last_col) = (grid.rows() - 1, grid.cols() - 1);
+        let mut moves = Vec::with_capacity(last_row + last_col);
+        let (mut row, mut col) = (0, 0);
+        while row < last_row && col < last_col {
+            let step = choose(row, col);
             moves.push(step);
-            at = step.after(at);
+            (row, col) = step.after((row, col));
         }
-        moves.resize(last.0 + last.1, if at.0 < last.0 { Move::Down } else { Move::Right });
+        moves.resize(last_row + last_col, if row < last_row { Move::Down } else { Move::Right });
         Self::along(grid, moves)
     }
 
@@ -272,9 +269,9 @@ impl<'a> IntoIterator for &'a Route {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(match self {
-            Self::Right => 'R',
-            Self::Down => 'D',
+        f.write_str(match self {
+            Self::Right => "R",
+            Self::Down => "D",
         })
     }
 }

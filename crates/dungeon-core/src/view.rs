@@ -32,7 +32,7 @@ pub struct GridView<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Source<'a> {
+pub(crate) enum Source<'a> {
     Flat { cells: &'a [i32], stride: usize },
     Vecs(&'a [Vec<i32>]),
     Slices(&'a [&'a [i32]]),
@@ -53,7 +53,7 @@ impl<'a> GridView<'a> {
             return Err(GridError::Size { rows, cols, len: cells.len() });
         }
         check_shape(rows, cols)?;
-        Ok(Self::flat(rows, cols, cols, cells))
+        Ok(Self::of(Source::Flat { cells, stride: cols }, rows, cols))
     }
 
     /// Views the rows that start at each multiple of `stride`. The slice may end with the last
@@ -79,7 +79,7 @@ impl<'a> GridView<'a> {
         if stride < cols || (rows - 1).saturating_mul(stride).saturating_add(cols) > cells.len() {
             return Err(GridError::Stride { rows, cols, stride, len: cells.len() });
         }
-        Ok(Self::flat(rows, cols, stride, cells))
+        Ok(Self::of(Source::Flat { cells, stride }, rows, cols))
     }
 
     /// Views nested vectors, top row first.
@@ -131,12 +131,7 @@ impl<'a> GridView<'a> {
     }
 
     #[inline]
-    pub(crate) fn flat(rows: usize, cols: usize, stride: usize, cells: &'a [i32]) -> Self {
-        Self::of(Source::Flat { cells, stride }, rows, cols)
-    }
-
-    #[inline]
-    fn of(source: Source<'a>, rows: usize, cols: usize) -> Self {
+    pub(crate) fn of(source: Source<'a>, rows: usize, cols: usize) -> Self {
         Self { source, top: 0, left: 0, rows, cols, watcher: None }
     }
 
@@ -228,14 +223,17 @@ impl<'a> GridView<'a> {
         }
     }
 
-    /// If all rows lie in one buffer: that buffer, where in it the first cell is, and the distance
-    /// between rows. This too is unknown to the watcher.
+    /// The cells, if they are a single row, or a single column in one piece. These too are unknown
+    /// to the watcher.
     #[doc(hidden)]
     #[inline]
     #[must_use]
-    pub fn buffer(&self) -> Option<(&'a [i32], usize, usize)> {
-        let Source::Flat { cells, stride } = self.source else { return None };
-        Some((cells, self.top * stride + self.left, stride))
+    pub fn line(&self) -> Option<&'a [i32]> {
+        match self.source {
+            _ if self.rows == 1 => Some(self.peek(0)),
+            Source::Flat { cells, stride: 1 } => Some(&cells[self.top..][..self.rows]),
+            _ => None,
+        }
     }
 
     /// The cells of the whole that this may be a part of.
@@ -324,7 +322,7 @@ impl<'a, const M: usize, const N: usize> TryFrom<&'a [[i32; N]; M]> for GridView
 impl PartialEq for GridView<'_> {
     /// Views are equal if they have the same shape and cells, however those are stored.
     fn eq(&self, other: &Self) -> bool {
-        self.rows == other.rows && self.iter_rows().eq(other.iter_rows())
+        self.iter_rows().eq(other.iter_rows())
     }
 }
 
@@ -353,9 +351,14 @@ impl Index<(usize, usize)> for GridView<'_> {
 
 impl fmt::Display for GridView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, row) in self.iter_rows().enumerate() {
-            write!(f, "{}{}", if index == 0 { "[[" } else { "],[" }, row[0])?;
-            row[1..].iter().try_for_each(|cell| write!(f, ",{cell}"))?;
+        let mut before = "[[";
+        for row in self.iter_rows() {
+            for cell in row {
+                f.write_str(before)?;
+                write!(f, "{cell}")?;
+                before = ",";
+            }
+            before = "],[";
         }
         f.write_str("]]")
     }

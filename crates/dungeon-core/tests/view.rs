@@ -32,19 +32,20 @@ fn every_kind_shows_the_same_cells() {
 }
 
 #[test]
-fn only_a_flat_view_has_a_buffer() {
+fn a_line_is_a_row_or_a_column_in_one_piece() {
     let (vecs, slices) = ([vec![1, 2, 3], vec![4, 5, 6]], [&CELLS[..3], &CELLS[3..]]);
-    let gaps = [1, 2, 3, 9, 4, 5, 6];
     let views = [
         Ok(view()),
-        GridView::with_stride(2, 3, 4, &gaps),
+        GridView::with_stride(2, 3, 4, &[1, 2, 3, 9, 4, 5, 6]),
         GridView::from_vecs(&vecs),
         GridView::from_slices(&slices),
     ];
-    assert_eq!(
-        views.map(|view| view.unwrap().part(1..2, 1..3).buffer()),
-        [Some((&CELLS[..], 4, 3)), Some((&gaps[..], 5, 4)), None, None]
-    );
+    for view in views.map(Result::unwrap) {
+        assert_eq!(view.part(1..2, 1..3).line(), Some(&CELLS[4..]));
+        assert_eq!([view.line(), view.part(0..2, 1..2).line()], [None, None]);
+    }
+    let column = GridView::new(6, 1, &CELLS).unwrap();
+    assert_eq!(column.part(2..5, 0..1).line(), Some(&CELLS[2..5]));
 }
 
 #[test]

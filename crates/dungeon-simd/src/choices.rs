@@ -3,6 +3,7 @@
 use dungeon_core::{Bytes, Move};
 
 use crate::{
+    cost::fills_lanes,
     layout::{HEIGHT, LANES, locate, turns},
     scalar,
 };
@@ -13,33 +14,33 @@ const TURN: Bytes = Bytes(16);
 /// A bit for each cell, which is set where down is best. They lie just as the sweep finds them.
 #[derive(Debug)]
 pub struct Choices {
-    rows: usize,
-    cols: usize,
+    /// The row and column of the block's first cell.
+    pub(crate) first: (usize, usize),
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
     /// Whether the kernel made them. It writes a byte for each vector, with a bit for each lane.
-    in_turns: bool,
+    pub(crate) in_turns: bool,
     pub(crate) downs: Vec<u8>,
 }
 
 impl Choices {
-    pub(crate) fn blank(rows: usize, cols: usize, in_turns: bool) -> Self {
-        let len = usize::try_from(Self::memory(rows, cols, in_turns).0).unwrap_or(usize::MAX);
-        Self { rows, cols, in_turns, downs: vec![0; len] }
-    }
-
+    /// The bytes for a block of this shape. The scalar sweep never needs more than the kernel.
     #[inline]
-    pub(crate) fn memory(rows: usize, cols: usize, in_turns: bool) -> Bytes {
-        if in_turns {
+    #[must_use]
+    pub fn memory(rows: usize, cols: usize) -> Bytes {
+        if fills_lanes(rows, cols) {
             TURN * rows.div_ceil(HEIGHT) * turns(cols) + TURN * LANES
         } else {
             Bytes(1) * rows.div_ceil(8) * cols
         }
     }
 
-    /// The move towards the lower need, and right on a tie. Beside a wall it may be either, and
-    /// outside the block there is none.
+    /// The move towards the lower need, and right on a tie. Beside a wall it may be either. There
+    /// is none once a route that entered the block has left it.
     #[inline]
     #[must_use]
-    pub fn at(&self, row: usize, col: usize) -> Option<Move> {
+    pub fn best(&self, (row, col): (usize, usize)) -> Option<Move> {
+        let (row, col) = (row - self.first.0, col - self.first.1);
         if row >= self.rows || col >= self.cols {
             return None;
         }

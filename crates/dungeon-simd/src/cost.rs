@@ -23,3 +23,13 @@ pub fn scalar_rows(rows: usize, cols: usize) -> usize {
     let kernel_pays = cols >= NARROWEST && START + by_strips(rows - top) < by_scalars(rows - top);
     if kernel_pays { top } else { rows }
 }
+
+/// Whether the kernel can take a block of this shape, finds its choices sooner than the scalar
+/// sweep does, and [`WIDE_LIMIT`](crate::lanes::WIDE_LIMIT) leaves room for its damage.
+#[inline]
+pub fn fills_lanes(rows: usize, cols: usize) -> bool {
+    rows >= 8
+        && cols >= NARROWEST
+        && rows.saturating_mul(cols) >= 400
+        && rows.saturating_add(cols) < 1 << 30
+}

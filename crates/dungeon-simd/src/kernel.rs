@@ -196,7 +196,7 @@ impl<L: Lane> Kernel<L> {
             if chooses {
                 // In a sweep's first seam, lanes that have not entered keep what they chose in 32 bits.
                 let kept = if in_seam && missing == HEIGHT { u8::MAX >> (LEAD - turn) } else { 0 };
-                let downs = downs[first_turn + turn].as_flattened_mut();
+                let downs = &mut downs[first_turn + turn];
                 for (down, choice) in downs.iter_mut().zip(choices.as_flattened()) {
                     *down = *down & kept | choice & !kept;
                 }

@@ -23,13 +23,9 @@ pub trait Lane: Copy + From<i32> {
 
 /// Eight needs.
 pub trait Lanes<S: Simd>: SimdInt<S> {
-    /// The recurrence is `below.least(right).less(cells).alive()`.
-    fn least(self, other: Self) -> Self;
-
-    fn less(self, cells: i32x8<S>) -> Self;
-
-    /// Raises each need to 1, but leaves one that has overflowed.
-    fn alive(self) -> Self;
+    /// The recurrence: the lower of each two needs, and the need of each cell that has those two
+    /// beside it. A need is raised to 1, unless it has overflowed.
+    fn solve(cells: i32x8<S>, below: Self, right: Self) -> (Self, Self);
 
     /// Whether any need that was or-ed into these had overflowed.
     fn overflowed(self) -> bool;
@@ -64,18 +60,10 @@ impl Lane for i32 {
 
 impl<S: Simd> Lanes<S> for i32x8<S> {
     #[inline(always)]
-    fn least(self, other: Self) -> Self {
-        self.min(other)
-    }
-
-    #[inline(always)]
-    fn less(self, cells: Self) -> Self {
-        self - cells
-    }
-
-    #[inline(always)]
-    fn alive(self) -> Self {
-        self.bitcast::<u32x8<S>>().max(i32::ONE.cast_unsigned()).bitcast()
+    fn solve(cells: Self, below: Self, right: Self) -> (Self, Self) {
+        let least = below.min(right);
+        let need: u32x8<S> = (least - cells).bitcast();
+        (least, need.max(i32::ONE.cast_unsigned()).bitcast())
     }
 
     #[inline(always)]
@@ -117,19 +105,11 @@ impl Lane for i64 {
 
 impl<S: Simd> Lanes<S> for i64x8<S> {
     #[inline(always)]
-    fn least(self, other: Self) -> Self {
-        self.bitcast::<f64x8<S>>().min(other.bitcast::<f64x8<S>>()).bitcast()
-    }
-
-    #[inline(always)]
-    fn less(self, cells: i32x8<S>) -> Self {
+    fn solve(cells: i32x8<S>, below: Self, right: Self) -> (Self, Self) {
+        let least: Self = floats(below).min(floats(right)).bitcast();
         let (low, high) = cells.widen();
-        self - low.combine(high)
-    }
-
-    #[inline(always)]
-    fn alive(self) -> Self {
-        self.bitcast::<f64x8<S>>().max(f64::from_bits(i64::ONE.cast_unsigned())).bitcast()
+        let need = floats(least - low.combine(high));
+        (least, need.max(f64::from_bits(i64::ONE.cast_unsigned())).bitcast())
     }
 
     #[inline(always)]
@@ -139,9 +119,14 @@ impl<S: Simd> Lanes<S> for i64x8<S> {
 
     #[inline(always)]
     fn is_under(self, other: Self) -> u8 {
-        let lanes = self.bitcast::<f64x8<S>>().simd_lt(other.bitcast::<f64x8<S>>());
-        lanes.to_bitmask().to_le_bytes()[0]
+        floats(self).simd_lt(floats(other)).to_bitmask().to_le_bytes()[0]
     }
+}
+
+/// The same bits as floats, to be compared: see [`BIAS`].
+#[inline(always)]
+fn floats<S: Simd>(needs: i64x8<S>) -> f64x8<S> {
+    needs.bitcast()
 }
 
 /// Turns four cells for each lane into a vector for each of their columns.
@@ -172,15 +157,12 @@ pub fn shift<S: Simd, V: Lanes<S>>(simd: S, needs: V, under: V::Element) -> V {
     )
 }
 
-/// The lower of each two needs, and the need of each cell that has those two beside it.
+/// [`Lanes::solve`], optimised once.
 #[inline(always)]
 pub fn solve<S: Simd, V: Lanes<S>>(simd: S, cells: i32x8<S>, below: V, right: V) -> (V, V) {
     simd.vectorize(
         #[inline(always)]
-        || {
-            let least = below.least(right);
-            (least, least.less(cells).alive())
-        },
+        || V::solve(cells, below, right),
     )
 }
 

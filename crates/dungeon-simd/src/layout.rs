@@ -17,7 +17,7 @@ pub const NARROWEST: usize = 4 * LANES;
 pub type Rows<'a> = [&'a [i32]; HEIGHT];
 
 /// The choices of one turn: a byte for each layer and column, with a bit for each lane.
-pub type Downs = [[u8; 4]; 4];
+pub type Downs = [u8; 16];
 
 /// The turns that a strip of this width takes.
 #[inline]

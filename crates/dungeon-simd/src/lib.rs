@@ -72,19 +72,27 @@ impl Solver for Simd {
 
     #[inline]
     fn min_health_of(&self, grid: GridView<'_>) -> Health {
-        small::min_health(grid).unwrap_or_else(|| sweep::Sweep::best().min_health(grid))
+        small::min_health(grid).unwrap_or_else(|| sweep_whole(grid))
     }
 
     #[inline]
     fn calculate_minimum_hp(&self, dungeon: &[Vec<i32>]) -> Result<Health, GridError> {
         // Both shortcuts give up on a bad shape, so that the error always comes from the view.
-        small::min_health_of_rows(dungeon)
-            .or_else(|| stream::min_health_of_rows(dungeon))
-            .map_or_else(|| Ok(sweep::Sweep::best().min_health(GridView::from_vecs(dungeon)?)), Ok)
+        match small::min_health_of_rows(dungeon).or_else(|| stream::min_health_of_rows(dungeon)) {
+            Some(health) => Ok(health),
+            None => GridView::from_vecs(dungeon).map(sweep_whole),
+        }
     }
 
     fn working_memory(&self, rows: usize, cols: usize) -> Option<u64> {
         let (height, width) = slab::shape(rows, cols);
         Some(sweep::memory(height, width).0)
     }
+}
+
+/// The answer for a grid of any shape.
+fn sweep_whole(grid: GridView) -> Health {
+    scalar::line(grid, 1).unwrap_or_else(|| {
+        slab::each(grid, |_, slab, below, right| sweep::Sweep::best().block(slab, below, right))
+    })
 }

@@ -4,11 +4,6 @@ use std::hint::select_unpredictable;
 
 use dungeon_core::{GridView, Health, Move, WALL, need};
 
-/// The rows of a block, top first.
-pub trait Rows<'a>: DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator {}
-
-impl<'a, I: DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator> Rows<'a> for I {}
-
 /// Does [`Sweep::block`](crate::sweep::Sweep::block), and fills `downs` if `CHOOSE`. It stops at a
 /// row that is not as long as `below`, and returns whether there was none.
 ///
@@ -16,7 +11,7 @@ impl<'a, I: DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator> Rows<'a> 
 /// a time keep it busy, and still fit in its registers.
 #[inline]
 pub fn sweep<'a, const CHOOSE: bool>(
-    mut rows: impl Rows<'a>,
+    mut rows: impl DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator,
     below: &mut [Health],
     right: &mut [Health],
     downs: &mut [u8],
@@ -40,7 +35,7 @@ pub fn sweep<'a, const CHOOSE: bool>(
 /// Sweeps the last `N` of `rows`. The block has `up` rows below them.
 #[inline(always)]
 fn climb<'a, const N: usize, const CHOOSE: bool>(
-    rows: &mut impl Rows<'a>,
+    rows: &mut (impl DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator),
     below: &mut [Health],
     edge: &mut [Health],
     downs: &mut [u8],
@@ -93,11 +88,7 @@ fn lean_need(cell: i32, below: Health, right: Health) -> Health {
 /// If `grid` is a single row or column in one piece: the need of its first cell, given the need
 /// `after` its last. There is one route, so its running sum decides.
 pub fn line(grid: GridView, after: Health) -> Option<Health> {
-    let cells = match grid.buffer() {
-        _ if grid.rows() == 1 => grid.peek(0),
-        Some((cells, first, 1)) => &cells[first..][..grid.rows()],
-        _ => return None,
-    };
+    let cells = grid.line()?;
     grid.mark_read();
     // Four minimums side by side, since one would wait for itself.
     let (mut total, mut lowest) = (0, [0; 4]);

@@ -18,9 +18,7 @@ pub fn shape(rows: usize, cols: usize) -> (usize, usize) {
 /// Cuts `0..len` into pieces of `size`, last first; the first piece takes the remainder.
 #[inline]
 pub fn pieces(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
-    std::iter::successors(Some(len), move |end| end.checked_sub(size))
-        .take_while(|&end| end > 0)
-        .map(move |end| end.saturating_sub(size)..end)
+    (1..=len).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
 }
 
 /// Has `sweep` turn the edges of each slab, last first, and returns the need of the first cell.

@@ -3,10 +3,7 @@
 
 use dungeon_core::{GridView, Health, Route, WALL, check_shape};
 
-use crate::{
-    layout::NARROWEST,
-    scalar::{self, Rows},
-};
+use crate::{layout::NARROWEST, scalar};
 
 const LONGEST_SIDE: usize = 32;
 
@@ -48,7 +45,7 @@ pub fn route(grid: GridView) -> Option<Route> {
 /// has not `cols` cells.
 #[inline(always)]
 fn sweep<'a, const CHOOSE: bool>(
-    rows: impl Rows<'a>,
+    rows: impl DoubleEndedIterator<Item = &'a [i32]> + ExactSizeIterator,
     cols: usize,
     downs: &mut [u8],
 ) -> Option<Health> {

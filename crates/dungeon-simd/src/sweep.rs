@@ -8,9 +8,9 @@ use fearless_simd::Level;
 
 pub use crate::{choices::Choices, layout::HEIGHT};
 use crate::{
-    cost,
+    cost::{fills_lanes, scalar_rows},
     lanes::{NARROW_LIMIT, WIDE_LIMIT},
-    layout::{NARROWEST, turns},
+    layout::turns,
     scalar, slab,
     strip::{self, Wanted},
 };
@@ -52,12 +52,12 @@ impl Sweep {
     pub fn block(self, block: GridView, below: &mut [Health], right: &mut [Health]) {
         assert_edges_fit(block, below, right);
         let (rows, cols) = block.shape();
-        let mut top = cost::scalar_rows(rows, cols);
+        let mut top = scalar_rows(rows, cols);
         if top < rows
-            && let Some(width) = Width::of(block, below, right)
+            && let Some(highest) = highest_need(block, below, right)
         {
             let right = right.get_mut(top..).unwrap_or_default();
-            self.strips(width, block.part(top..rows, 0..cols), below, right, Wanted::default());
+            self.strips(highest, block.part(top..rows, 0..cols), below, right, Wanted::default());
         } else {
             top = rows;
         }
@@ -66,23 +66,26 @@ impl Sweep {
         }
     }
 
-    /// The same, and the best move from each cell.
+    /// The same, and the best move from each cell. `first` is where in the grid the block starts.
     #[must_use]
-    pub fn choices(self, block: GridView, below: &mut [Health], right: &mut [Health]) -> Choices {
+    pub fn choices(
+        self,
+        first: (usize, usize),
+        block: GridView,
+        below: &mut [Health],
+        right: &mut [Health],
+    ) -> Choices {
         assert_edges_fit(block, below, right);
-        let width = Width::of(block, below, right);
-        let mut choices = Choices::blank(block.rows(), block.cols(), width.is_some());
-        match width {
-            Some(width) => {
-                let wanted = Wanted {
-                    downs: choices.downs.as_chunks_mut().0.as_chunks_mut().0,
-                    ..Wanted::default()
-                };
-                self.strips(width, block, below, right, wanted);
-            }
-            None => _ = scalar::sweep::<true>(block.iter_rows(), below, right, &mut choices.downs),
+        let (rows, cols) = block.shape();
+        let mut downs = vec![0; Choices::memory(rows, cols).0.try_into().unwrap_or(usize::MAX)];
+        let highest = highest_need(block, below, right);
+        if let Some(highest) = highest {
+            let wanted = Wanted { downs: downs.as_chunks_mut().0, ..Wanted::default() };
+            self.strips(highest, block, below, right, wanted);
+        } else {
+            scalar::sweep::<true>(block.iter_rows(), below, right, &mut downs);
         }
-        choices
+        Choices { first, rows, cols, in_turns: highest.is_some(), downs }
     }
 
     /// The same as [`block`](Self::block), and fills `columns` with the needs down the columns that
@@ -96,9 +99,9 @@ impl Sweep {
         columns: &mut [&mut [Health]],
     ) {
         assert_eq!((right.len(), below.len()), (block.rows(), block.cols()));
-        if let Some(width) = Width::of(block, below, right) {
+        if let Some(highest) = highest_need(block, below, right) {
             let wanted = Wanted { columns, side, ..Wanted::default() };
-            return self.strips(width, block, below, right, wanted);
+            return self.strips(highest, block, below, right, wanted);
         }
         for (index, cols) in slab::pieces(block.cols(), side).enumerate() {
             self.block(block.part(0..block.rows(), cols.clone()), &mut below[cols], right);
@@ -108,28 +111,20 @@ impl Sweep {
         }
     }
 
-    /// The answer for a whole grid.
-    #[must_use]
-    pub fn min_health(self, grid: GridView) -> Health {
-        let in_slabs = || {
-            slab::each(grid, |_, slab, below, right| {
-                self.block(slab, below, right);
-            })
-        };
-        scalar::line(grid, 1).unwrap_or_else(in_slabs)
-    }
-
+    /// Sweeps in 32-bit lanes if the `highest` need on the edges fits them, and in 64-bit lanes
+    /// from the first strip that does not.
     fn strips(
         self,
-        width: Width,
+        highest: Health,
         block: GridView,
         below: &mut [Health],
         right: &mut [Health],
         mut wanted: Wanted,
     ) {
-        let left = match width {
-            Width::Narrow => strip::sweep::<i32>(self.0, block, below, right, &mut wanted),
-            Width::Wide => block.rows(),
+        let left = if highest < NARROW_LIMIT {
+            strip::sweep::<i32>(self.0, block, below, right, &mut wanted)
+        } else {
+            block.rows()
         };
         if left > 0 {
             let block = block.part(0..left, 0..block.cols());
@@ -143,40 +138,17 @@ fn assert_edges_fit(block: GridView, below: &[Health], right: &[Health]) {
     assert!(below.len() == block.cols() && [0, block.rows()].contains(&right.len()));
 }
 
-/// The lanes in which the sweep of a block starts.
-#[derive(Clone, Copy)]
-enum Width {
-    /// 32 bits, and 64 from the first strip that overflows them.
-    Narrow,
-    Wide,
-}
-
-impl Width {
-    /// `None` if the block is no work for vectors.
-    #[inline]
-    fn of(block: GridView, below: &[Health], right: &[Health]) -> Option<Self> {
-        if !fills_lanes(block.rows(), block.cols()) {
-            return None;
-        }
-        // The limits are powers of two, so an or does for a maximum. A wall wraps out of sight.
-        let bits =
-            |needs: &[Health]| needs.iter().fold(0, |bits, need| bits | need.wrapping_add(1));
-        match (bits(below) | bits(right)) & Health::MAX {
-            ..NARROW_LIMIT => Some(Self::Narrow),
-            NARROW_LIMIT..WIDE_LIMIT => Some(Self::Wide),
-            _ => None,
-        }
-    }
-}
-
-/// Whether the kernel can take a block of this shape, finds its choices sooner than the scalar
-/// sweep does, and [`WIDE_LIMIT`] leaves room for its damage.
+/// The highest need on the edges, roughly: it is under a lane's limit only if they all are. `None`
+/// if the block is no work for vectors.
 #[inline]
-fn fills_lanes(rows: usize, cols: usize) -> bool {
-    rows >= 8
-        && cols >= NARROWEST
-        && rows.saturating_mul(cols) >= 400
-        && rows.saturating_add(cols) < 1 << 30
+fn highest_need(block: GridView, below: &[Health], right: &[Health]) -> Option<Health> {
+    if !fills_lanes(block.rows(), block.cols()) {
+        return None;
+    }
+    // The limits are powers of two, so an or does for a maximum. A wall wraps out of sight.
+    let bits = |needs: &[Health]| needs.iter().fold(0, |bits, need| bits | need.wrapping_add(1));
+    let highest = (bits(below) | bits(right)) & Health::MAX;
+    (highest < WIDE_LIMIT).then_some(highest)
 }
 
 /// A bound on the bytes that sweeping a block takes: its two edges, and the kernel's two.
@@ -184,10 +156,4 @@ fn fills_lanes(rows: usize, cols: usize) -> bool {
 pub fn memory(rows: usize, cols: usize) -> Bytes {
     let turns = if fills_lanes(rows, cols) { turns(cols) } else { 0 };
     Bytes::NEED * rows + Bytes::NEED * cols + Bytes::NEED * turns * 4 * 2
-}
-
-/// A bound on the bytes of the [`Choices`] for a block.
-#[must_use]
-pub fn choices_memory(rows: usize, cols: usize) -> Bytes {
-    Choices::memory(rows, cols, fills_lanes(rows, cols))
 }

@@ -62,12 +62,12 @@ fn check(grid: GridView, needs: &[Vec<Health>], rows: Range<usize>, cols: Range<
         }
 
         let mut edges = before.clone();
-        let choices = sweep.choices(block, &mut edges.0, &mut edges.1);
+        let choices = sweep.choices((rows.start, cols.start), block, &mut edges.0, &mut edges.1);
         assert_eq!(edges, after, "{level}, {rows:?} by {cols:?}, with choices");
         for row in rows.start..rows.end.min(grid.rows() - 1) {
             for col in cols.start..cols.end.min(grid.cols() - 1) {
                 let best = Move::best(needs[row + 1][col], needs[row][col + 1]);
-                let chosen = choices.at(row - rows.start, col - cols.start);
+                let chosen = choices.best((row, col));
                 assert_eq!(chosen, Some(best), "{level}, {rows:?} by {cols:?}, at {row}, {col}");
             }
         }
