@@ -29,9 +29,12 @@ impl Solver for Memo {
         waiting.push((0, 0));
         while let Some(&(row, col)) = waiting.last() {
             let at = row * cols + col;
-            // Outside the grid there are walls, and the way out under the last cell.
-            let (outside, right) = if col + 1 < cols { (WALL, needs[at + 1]) } else { (1, WALL) };
-            let below = *needs.get(at + cols).unwrap_or(&outside);
+            let (below, right) = match (row + 1 < rows, col + 1 < cols) {
+                (true, true) => (needs[at + cols], needs[at + 1]),
+                (true, false) => (needs[at + cols], WALL),
+                (false, true) => (WALL, needs[at + 1]),
+                (false, false) => (1, WALL),
+            };
             if below == UNKNOWN {
                 waiting.push((row + 1, col));
             } else if right == UNKNOWN {
