@@ -56,11 +56,13 @@ function shapeBoard(pane, grid, notes) {
   const rows = grid.length;
   const cols = grid[0].length;
   const widestCell = Math.max(...grid.flat().map((cell) => signed(cell).length));
+  let top = widestCell; // with its arrow
   let chars = widestCell;
   for (const note of notes) {
-    chars = Math.max(chars, note.text.length + (isArrow(note) ? widestCell : 0));
+    if (isArrow(note)) top = Math.max(top, widestCell + note.text.length);
+    chars = Math.max(chars, top, note.text.length);
   }
-  pane.style.cssText = `--rows: ${rows}; --cols: ${cols}; --chars: ${chars}`;
+  pane.style.cssText = `--rows: ${rows}; --cols: ${cols}; --top: ${top}; --chars: ${chars}`;
 
   const svg = find("svg", pane);
   const viewBox = `0 0 ${cols} ${rows}`;

@@ -86,6 +86,14 @@ for (const [width, height] of [
     await fits(page);
   });
 
+  sized("long ways do not shrink the cells", async (page) => {
+    await page.goto(cloned(`${EIGHT}&tab=compare&strategy=table&strategy2=frontier`));
+    const [beside, own] = await page
+      .locator(".board tr:first-child td:first-child span")
+      .evaluateAll((cells) => cells.map((cell) => getComputedStyle(cell).fontSize));
+    assert.equal(own, beside);
+  });
+
   sized("the player keeps its shape", async (page) => {
     await page.goto(cloned(EIGHT));
     await choose(page, "Strategy", "memo");
