@@ -1,7 +1,7 @@
 // The game, and the parts from which the algorithms are built. Every number here is exact: a route
 // of 79 cells of 32 bits stays far below 2^53.
 
-/* global minus -- words.js */
+/* global minus, spelled -- words.js */
 /* exported Dungeon, Knight, WALL, backward, batches, best, bit, blockOf, call, cellsOf,
    cheapestFirst, diagonals, exitRow, forward, health, inStep, inside, isOnCut, isOnGrid, neighbours,
    note, pieces, richerThanAllBefore, startWith, walled, walls, way */
@@ -95,8 +95,7 @@ const best = (below, right) => (below.value < right.value ? "D" : "R");
 const neighbours = (needs, { row, col }) => [needs[row + 1][col], needs[row][col + 1]];
 
 /** @type {(row: number, col: number, move: string) => Note} */
-const bit = (row, col, move) =>
-  move === "D" ? note("bit", row, col, 1, "↓") : note("bit", row, col, 0, "→");
+const bit = (row, col, move) => note("bit", row, col, Number(move === "D"), spelled(move));
 
 /** @type {(a: Way, b: Way) => number} */
 const cheapestFirst = (a, b) => a.value - b.value || b.sum - a.sum;

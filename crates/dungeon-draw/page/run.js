@@ -28,60 +28,65 @@
  * @type {Record<string, number>} */
 const BITS = { need: 64, health: 64, via: 64, bit: 1, call: 128, way: 128 };
 
-/** The algorithms, by the names of the real strategies.
+/** The algorithms by name. Each function is named as its real strategy is.
  * @type {Record<string, { algorithm: Strategy, title: string, idea: string }>} */
-const STRATEGIES = {
-  table: {
-    algorithm: table,
-    title: "Table",
-    idea: "Each need follows from the two below and to its right, so the table fills backward. Then the knight steps to the lower need.",
-  },
-  rolling: {
-    algorithm: rolling,
-    title: "Rolling row",
-    idea: "A row of needs depends only on the row below it. So one row is enough, and each need overwrites the one below.",
-  },
-  diagonal: {
-    algorithm: diagonal,
-    title: "Wavefront of cells",
-    idea: "The cells of a diagonal depend only on the diagonal before, so threads can fill them at once.",
-  },
-  wavefront: {
-    algorithm: wavefront,
-    title: "Wavefront of tiles",
-    idea: "One cell is too little work for a thread, so each takes a whole tile. Only the needs on the edges are passed on.",
-  },
-  memo: {
-    algorithm: memo,
-    title: "Memo",
-    idea: "Each need asks for two more, and every answer is remembered. A waiting call, drawn as ?, holds a row and a column.",
-  },
-  bits: {
-    algorithm: bits,
-    title: "Direction bits",
-    idea: "A move is down or right, so it fits in one bit. It keeps one row of needs, of 64 bits each, and one arrow for each cell.",
-  },
-  hirschberg: {
-    algorithm: hirschberg,
-    title: "Hirschberg's halves",
-    idea: "It finds where the route crosses a block's middle (↓3 is column 3), and splits it there. A need holds only within its block.",
-  },
-  checkpoint: {
-    algorithm: checkpoint,
-    title: "Checkpoints",
-    idea: "It keeps the needs on a few cuts, and works out again the tiles that the route enters. The real one also cuts those tiles.",
-  },
-  bisect: {
-    algorithm: bisect,
-    title: "Binary search",
-    idea: "It guesses the starting health, and plays forward to see whether he survives. Each guess halves the range in which the answer lies.",
-  },
-  frontier: {
-    algorithm: frontier,
-    title: "Frontier",
-    idea: "It goes forward, and keeps each way that no other beats. −2/6 is a way with a sum of −2 that takes 6 to start.",
-  },
-};
+const STRATEGIES = {};
+
+/** @type {(algorithm: Strategy, title: string, idea: string) => void} */
+function teach(algorithm, title, idea) {
+  STRATEGIES[algorithm.name] = { algorithm, title, idea };
+}
+
+teach(
+  table,
+  "Table",
+  "Each need follows from the two below and to its right, so the table fills backward. Then the knight steps to the lower need.",
+);
+teach(
+  rolling,
+  "Rolling row",
+  "A row of needs depends only on the row below it. So one row is enough, and each need overwrites the one below.",
+);
+teach(
+  diagonal,
+  "Wavefront of cells",
+  "The cells of a diagonal depend only on the diagonal before, so threads can fill them at once.",
+);
+teach(
+  wavefront,
+  "Wavefront of tiles",
+  "One cell is too little work for a thread, so each takes a whole tile. Only the needs on the edges are passed on.",
+);
+teach(
+  memo,
+  "Memo",
+  "Each need asks for two more, and every answer is remembered. A waiting call, drawn as ?, holds a row and a column.",
+);
+teach(
+  bits,
+  "Direction bits",
+  "A move is down or right, so it fits in one bit. It keeps one row of needs, of 64 bits each, and one arrow for each cell.",
+);
+teach(
+  hirschberg,
+  "Hirschberg's halves",
+  "It finds where the route crosses a block's middle (↓3 is column 3), and splits it there. A need holds only within its block.",
+);
+teach(
+  checkpoint,
+  "Checkpoints",
+  "It keeps the needs on a few cuts, and works out again the tiles that the route enters. The real one also cuts those tiles.",
+);
+teach(
+  bisect,
+  "Binary search",
+  "It guesses the starting health, and plays forward to see whether he survives. Each guess halves the range in which the answer lies.",
+);
+teach(
+  frontier,
+  "Frontier",
+  "It goes forward, and keeps each way that no other beats. −2/6 is a way with a sum of −2 that takes 6 to start.",
+);
 
 /** @type {(grid: Grid, name: string, settings: Settings) => Run} */
 function record(grid, name, settings) {

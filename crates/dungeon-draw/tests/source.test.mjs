@@ -16,6 +16,15 @@ test("each script takes its names from the earlier script that it says", () => {
   }
 });
 
+test("the command's page has the same scripts, in the same order", () => {
+  assert.deepEqual(
+    sourceOf("../src/explain/page.rs")
+      .match(/\w+\.js(?=")/g)
+      .slice(0, SCRIPTS.length),
+    SCRIPTS,
+  );
+});
+
 test("it does without what Safari 16.0 lacks: lookbehind, light-dark and ranges of width", () => {
   for (const script of SCRIPTS) assert.doesNotMatch(sourceOf(script), /\(\?<[=!]/, script);
   assert.doesNotMatch(sourceOf("style.css"), /light-dark|@media.*[<>]/);

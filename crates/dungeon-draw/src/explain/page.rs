@@ -2,27 +2,27 @@
 
 use serde_json::Value;
 
-/// Names of scripts, each with its text.
-macro_rules! scripts {
-    ($($name:ident)*) => {
-        [$((stringify!($name), include_str!(concat!("../../page/", stringify!($name), ".js")))),*]
-    };
+/// The text of these files of the page, one after another.
+macro_rules! files {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("../../page/", $name))),*) };
 }
 
+/// In the order of `index.html`.
+const SCRIPTS: &str = files!(
+    "words.js" "rules.js" "reports.js" "algorithms.js" "run.js" "grid.js" "paste.js" "board.js"
+    "state.js" "mistakes.js" "given.js" "tabs.js" "view.js" "main.js" "editor.js"
+);
+
 pub fn draw(given: &Value) -> String {
-    let mut page = include_str!("../../page/index.html").replace(
+    // The `null` stands for what is given, and only the tags of the scripts follow it.
+    let (markup, _) = files!("index.html").split_once("null</script>").expect("a placeholder");
+    let markup = markup.replace(
         r#"<link rel="stylesheet" href="style.css" />"#,
-        concat!("<style>", include_str!("../../page/style.css"), "</style>"),
+        concat!("<style>", files!("style.css"), "</style>"),
     );
-    let scripts = scripts!(
-        words rules reports algorithms run grid paste board state mistakes given tabs view main editor
-    );
-    for (name, text) in scripts {
-        page = page.replace(&format!(r#"<script src="{name}.js">"#), &format!("<script>{text}"));
-    }
     // With no `<` in it, no name can end the script that holds it.
     let given = given.to_string().replace('<', "\\u003c");
-    page.replacen(">null</script>", &format!(">{given}</script>"), 1)
+    format!("{markup}{given}</script>\n<script>{SCRIPTS}</script>\n</body>\n</html>\n")
 }
 
 #[cfg(test)]
