@@ -27,7 +27,6 @@ const CHARACTER: f64 = 0.53;
 
 /// It has a white ground of its own, so it reads on any page.
 pub fn page(width: f64, height: f64) -> Document {
-    let (width, height) = (width.ceil(), height.ceil());
     Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)

@@ -18,16 +18,14 @@ pub fn elide(text: &str, most: usize) -> String {
 
 /// A number to three digits, in the largest of `units` that keeps it at 1 or more. Each unit is a
 /// thousand of the last.
-pub fn scaled(mut value: f64, units: &[&str]) -> String {
-    let mut unit = 0;
-    while value >= 999.5 && unit + 1 < units.len() {
-        (value, unit) = (value / 1000.0, unit + 1);
+pub fn scaled(value: f64, units: &[&str]) -> String {
+    if value >= 999.5 && units.len() > 1 {
+        return scaled(value / 1000.0, &units[1..]);
     }
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-    let number = format!("{value:.decimals$}");
-    let number =
-        if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
-    format!("{number}{}", units[unit])
+    // Once it is a number again, it prints without trailing zeros.
+    let rounded = format!("{value:.decimals$}").parse().unwrap_or(value);
+    format!("{rounded}{}", units[0])
 }
 
 pub const BYTES: &[&str] = &[" B", " kB", " MB", " GB", " TB", " PB", " EB"];

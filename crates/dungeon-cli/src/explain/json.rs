@@ -1,6 +1,6 @@
 //! An explanation for programs, and for the page.
 
-use dungeon_catalog::teaching;
+use dungeon_catalog::{Task, teaching};
 use dungeon_core::{Grid, Health, Route, Solver};
 use dungeon_draw::explain::{Explanation, Work, panels};
 use dungeon_measure::trace::Trace;
@@ -33,8 +33,8 @@ struct Moves {
     healths: Vec<Health>,
 }
 
-pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
-    let Explanation { grid, route, needs, works, studies, moves, .. } = explanation;
+pub fn record(explanation: &Explanation) -> Record<'_> {
+    let Explanation { grid, route, needs, works, studies, moves } = explanation;
     Record {
         min_health: route.health(),
         rows: grid.rows(),
@@ -53,9 +53,10 @@ pub fn record<'a>(explanation: &'a Explanation) -> Record<'a> {
 }
 
 /// What the page is given. `picks` are the strategies that the user named.
-pub fn given(explanation: &Explanation, picks: &[String]) -> Value {
+pub fn given(explanation: &Explanation, picks: &[Task]) -> Value {
     let Explanation { grid, route, studies, moves, .. } = explanation;
-    let is_small = grid.rows().max(grid.cols()) <= SMALL;
+    let (rows, cols) = grid.shape();
+    let is_small = rows.max(cols) <= SMALL;
     // A mistake may be right on this grid, so the page also gets it at work on its counterexample.
     let mistakes = studies.iter().map(|study| {
         let other = study.mistake.counterexample();
@@ -77,11 +78,11 @@ pub fn given(explanation: &Explanation, picks: &[String]) -> Value {
     }
     json!({
         "grid": is_small.then_some(grid),
-        "rows": grid.rows(),
-        "cols": grid.cols(),
+        "rows": rows,
+        "cols": cols,
         "min_health": route.health().to_string(),
-        "strategies": picks,
-        "mistakes": mistakes.collect::<Value>(),
+        "strategies": picks.iter().map(|task| task.label.argument()).collect_vec(),
+        "mistakes": mistakes.collect_vec(),
         "moves": if is_small { moves.as_ref().map(Route::to_string) } else { None },
         "picture": panels::draw(explanation).to_string(),
         "table": explanation.figures(),

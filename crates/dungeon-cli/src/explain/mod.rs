@@ -9,17 +9,22 @@ use anyhow::{Context, Result, bail, ensure};
 use dungeon_catalog::{Roster, Task, teaching};
 use dungeon_core::{Grid, Health, Route, Router, Solver};
 use dungeon_draw::{
-    explain::{Explanation, Work, page, panels, picture},
+    explain::{
+        Explanation, Work, page,
+        panels::{self, MOST_PANELS},
+        picture,
+    },
     words,
 };
 use dungeon_measure::{
     race::{self, Dropout},
-    trace::{Board, Trace},
+    trace::Trace,
 };
 use dungeon_testkit::{
     Mistake,
     study::{SMALL, Study},
 };
+use itertools::Itertools;
 
 use crate::{
     args, input,
@@ -87,8 +92,8 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     let mut html = NewFile::ending_in(&["html", "htm"], args.html.as_deref())?;
     let input::Loaded { name, grids } = args.options.load(args.input.as_deref(), limit)?;
     if svg.is_some() || html.is_some() {
-        let (flag, most) = (if html.is_some() { "--html" } else { "--svg" }, panels::MOST_PANELS);
-        ensure!(picks.len() <= most, "{flag} draws at most {most} strategies");
+        let flag = if html.is_some() { "--html" } else { "--svg" };
+        ensure!(picks.len() <= MOST_PANELS, "{flag} draws at most {MOST_PANELS} strategies");
         ensure!(grids.len() == 1, "{name} holds {} grids, and {flag} draws one", grids.len());
     }
     // Whatever is refused is refused before anything is printed.
@@ -96,11 +101,11 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         args.admit(grid, &picks, limit).with_context(|| name.clone())?;
     }
 
-    for (index, grid) in grids.iter().enumerate() {
+    for (index, grid) in grids.into_iter().enumerate() {
         let mut watched = picks.clone();
         if html.is_some() && picks.is_empty() {
             watched = tasks(&teaching::set(grid.rows(), grid.cols()), true, roster)?;
-            watched.retain(|task| admit_watching(task, grid, limit).is_ok());
+            watched.retain(|task| admit_watching(task, &grid, limit).is_ok());
         }
         let explanation = args.explain(grid, watched, limit).with_context(|| name.clone())?;
         if let Some(svg) = svg.take() {
@@ -108,17 +113,16 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
             svg.write(|file| write!(file, "{}", draw(&explanation)))?;
         }
         if let Some(html) = html.take() {
-            let picks: Vec<_> = picks.iter().map(|task| task.label.argument()).collect();
             let page = page::draw(&json::given(&explanation, &picks));
-            html.write(|file| file.write_all(page.as_bytes()))?;
+            html.write(|file| write!(file, "{page}"))?;
         }
         if args.json {
             output::json_line(&json::record(&explanation), out)?;
         } else if args.html.is_some() {
-            text::write_briefly(&explanation, out)?;
+            writeln!(out, "{}", text::brief(&explanation))?;
         } else {
-            out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            text::write(&explanation, out)?;
+            let gap = if index > 0 { "\n" } else { "" };
+            writeln!(out, "{gap}{}", text::full(&explanation))?;
         }
     }
     if let Some(page) = &args.html {
@@ -131,16 +135,16 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
 /// For the route, a strategy that has none gives its answer, unless no other has one either.
 fn tasks(names: &[String], route: bool, roster: &Roster) -> Result<Vec<Task>> {
     let any_routes = names.iter().any(|name| roster.task(name, route).is_ok());
-    let task = |name: &String| match roster.task(name, route) {
+    let tasks = names.iter().map(|name| match roster.task(name, route) {
         Err(_) if any_routes => roster.task(name, false),
         task => task,
-    };
-    names.iter().map(|name| task(name).map_err(anyhow::Error::msg)).collect()
+    });
+    tasks.try_collect().map_err(anyhow::Error::msg)
 }
 
 impl Args {
     fn admit(&self, grid: &Grid, picks: &[Task], limit: Limit) -> Result<()> {
-        let (rows, cols) = (grid.rows(), grid.cols());
+        let (rows, cols) = grid.shape();
         let route = teaching::Checkpoint::default().route_memory(rows, cols);
         limit.admit("the route", grid, route.unwrap_or(0))?;
         if self.json {
@@ -159,56 +163,54 @@ impl Args {
         moves.transpose().context("--moves")
     }
 
-    fn explain<'a>(
-        &self,
-        grid: &'a Grid,
-        tasks: Vec<Task>,
-        limit: Limit,
-    ) -> Result<Explanation<'a>> {
-        let route = teaching::Checkpoint::default().route(grid);
-        let board = panels::board(grid, tasks.len());
-        let watch = |task| self.watch(task, grid, board, route.health(), limit);
+    fn explain(&self, grid: Grid, tasks: Vec<Task>, limit: Limit) -> Result<Explanation> {
+        let route = teaching::Checkpoint::default().route(&grid);
         let is_small = grid.rows().max(grid.cols()) <= SMALL;
         Ok(Explanation {
+            needs: (self.json || is_small).then(|| teaching::Table.needs(&grid)),
+            works: self.watch(tasks, &grid, route.health(), limit)?,
+            studies: self.mistake.iter().map(|mistake| Study::of(mistake, &grid, &route)).collect(),
+            moves: self.moves(&grid)?,
             grid,
-            needs: (self.json || is_small).then(|| teaching::Table.needs(grid)),
-            works: tasks.into_iter().map(watch).collect::<Result<_>>()?,
-            studies: self.mistake.iter().map(|mistake| Study::of(mistake, grid, &route)).collect(),
-            moves: self.moves(grid)?,
             route,
         })
     }
 
     fn watch(
         &self,
-        task: Task,
+        tasks: Vec<Task>,
         grid: &Grid,
-        board: Board,
         least: Health,
         limit: Limit,
-    ) -> Result<Work> {
-        let label = &task.label;
-        let timeout = self.timeout.unwrap_or(args::default_timeout(grid.rows() * grid.cols()));
-        let trace = race::trace(&task, grid, board, limit.0, timeout, self.threads.unwrap_or(0));
-        let note = match &trace {
-            Ok(Trace { answer, .. }) if *answer != least => {
-                Status::Failed.record();
-                Some(format!("{label} answers {answer}, but the right answer is {least}."))
-            }
-            Ok(Trace { delegate, .. }) => delegate
-                .as_ref()
-                .map(|other| format!("On this grid, {label} ran the same code as {other}.")),
-            Err(Dropout::Needs { .. }) => {
-                bail!("watching {label} would go past {limit} on this grid")
-            }
-            Err(dropout) => {
-                if !dropout.is_skip() {
+    ) -> Result<Vec<Work>> {
+        let board = panels::board(grid, tasks.len());
+        let timeout = self.timeout.unwrap_or(args::default_timeout(board.cells()));
+        let watch = |task: Task| {
+            let label = &task.label;
+            let trace =
+                race::trace(&task, grid, board, limit.0, timeout, self.threads.unwrap_or(0));
+            let note = match &trace {
+                Ok(Trace { answer, .. }) if *answer != least => {
                     Status::Failed.record();
+                    Some(format!("{label} answers {answer}, but the right answer is {least}."))
                 }
-                Some(format!("{label} {}.", words::dropout(dropout)))
-            }
+                Ok(Trace { delegate: Some(other), .. }) => {
+                    Some(format!("On this grid, {label} ran the same code as {other}."))
+                }
+                Ok(_) => None,
+                Err(Dropout::Needs { .. }) => {
+                    bail!("watching {label} would go past {limit} on this grid")
+                }
+                Err(dropout) => {
+                    if !dropout.is_skip() {
+                        Status::Failed.record();
+                    }
+                    Some(format!("{label} {}.", words::dropout(dropout)))
+                }
+            };
+            Ok(Work { task, trace: trace.ok(), note })
         };
-        Ok(Work { task, trace: trace.ok(), note })
+        tasks.into_iter().map(watch).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! An explanation for the terminal. Rows and columns count from 1, as in messages.
 
-use std::io::{self, Write};
+use std::io;
 
 use anstyle::AnsiColor;
 use dungeon_core::{Grid, Move, Route, Solver};
@@ -18,65 +18,64 @@ const GAP: usize = 4;
 const MOVES: usize = 40;
 
 /// The answer and the notes alone, for when a page has the rest.
-pub fn write_briefly(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
-    headline(&explanation.route, out)?;
-    explanation.notes().try_for_each(|note| writeln!(out, "{note}"))
+pub fn brief(explanation: &Explanation) -> String {
+    chain([headline(&explanation.route)], explanation.notes()).join("\n")
 }
 
-fn headline(route: &Route, out: &mut impl Write) -> io::Result<()> {
-    let by = if route.moves().is_empty() { "" } else { ", by " };
-    writeln!(out, "The least starting health is {}{by}{}.", route.health(), spell(route))
-}
-
-pub fn write(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
-    let Explanation { grid, route, needs, works, studies, moves, .. } = explanation;
-    headline(route, out)?;
-    writeln!(out)?;
+pub fn full(explanation: &Explanation) -> String {
+    let Explanation { grid, route, needs, works, studies, moves } = explanation;
+    let least = route.health();
+    let mut paragraphs = vec![headline(route)];
     let tables = needs
         .as_ref()
         .and_then(|needs| beside_cells(explanation, "needs", |at| needs[at].to_string()));
-    if let Some(tables) = &tables {
-        writeln!(
-            out,
+    paragraphs.push(match &tables {
+        Some(tables) => format!(
             "{tables}\n\nA need is the least health on entering a cell: max(1, min(below, right) - cell).\n\
-            The route, in [brackets], always steps to the lower need.\n\n{}\n",
+            The route, in [brackets], always steps to the lower need.\n\n{}",
             steps(grid, route)
-        )?;
-    } else {
-        let (rows, cols, moves) = (grid.rows(), grid.cols(), route.moves().len());
-        let (most, last) =
-            (route.healths().max().unwrap_or(0), route.healths().last().unwrap_or(0));
-        writeln!(
-            out,
-            "The {rows}x{cols} grid is too large to show here; --svg FILE or --html FILE draws it.\n\
-            The route takes {moves} moves; `dungeon solve --route` prints them all.\n\
-            The most health that the knight has after a cell is {most}, and he ends with {last}.\n"
-        )?;
-    }
-    match dying(route, route.health() - 1) {
-        Some(death) => writeln!(out, "{death} No other route saves him."),
-        None => writeln!(out, "Starting with 0, he would be dead before the first cell."),
-    }?;
+        ),
+        None => format!(
+            "The {}x{} grid is too large to show here; --svg FILE or --html FILE draws it.\n\
+            The route takes {} moves; `dungeon solve --route` prints them all.\n\
+            The most health that the knight has after a cell is {}, and he ends with {}.",
+            grid.rows(),
+            grid.cols(),
+            route.moves().len(),
+            route.healths().max().unwrap_or(0),
+            route.healths().last().unwrap_or(0)
+        ),
+    });
+    paragraphs.push(match dying(route, least - 1) {
+        Some(death) => death + " No other route saves him.",
+        None => "Starting with 0, he would be dead before the first cell.".into(),
+    });
 
     if let Some(moves) = moves {
-        let (takes, least) = (moves.health(), route.health());
-        write!(out, "\nYour route {} takes {takes} to start", spell(moves))?;
-        match dying(moves, least) {
-            Some(death) => {
-                writeln!(out, ", which is {} more than the least.\n{death}", takes - least)
-            }
-            None => writeln!(out, ", which is the least."),
-        }?;
+        let takes = moves.health();
+        let verdict = match dying(moves, least) {
+            Some(death) => format!("{} more than the least.\n{death}", takes - least),
+            None => "the least.".into(),
+        };
+        paragraphs.push(format!(
+            "Your route {} takes {takes} to start, which is {verdict}",
+            spell(moves)
+        ));
         if tables.is_some() {
-            writeln!(out, "\n{}", steps(grid, moves))?;
+            paragraphs.push(steps(grid, moves));
         }
     }
-    studies.iter().try_for_each(|study| mistake(explanation, study, out))?;
+    paragraphs.extend(studies.iter().map(|study| mistake(explanation, study)));
     if !works.is_empty() {
         let mut figures = explanation.figures();
-        writeln!(out, "\n{}", output::table(figures.remove(0), figures, 2..7).trim_fmt())?;
+        paragraphs.push(output::table(figures.remove(0), figures, 2..7).trim_fmt());
     }
-    explanation.notes().try_for_each(|note| writeln!(out, "\n{note}"))
+    chain(paragraphs, explanation.notes()).join("\n\n")
+}
+
+fn headline(route: &Route) -> String {
+    let by = if route.moves().is_empty() { "" } else { ", by " };
+    format!("The least starting health is {}{by}{}.", route.health(), spell(route))
 }
 
 fn spell(route: &Route) -> String {
@@ -90,32 +89,35 @@ fn dying(route: &Route, start: i64) -> Option<String> {
     Some(format!("Starting with {start}, he would die at row {}, column {}.", row + 1, col + 1))
 }
 
-fn mistake(explanation: &Explanation, study: &Study, out: &mut impl Write) -> io::Result<()> {
+fn mistake(explanation: &Explanation, study: &Study) -> String {
     let Study { mistake, answer, values, fault, finding } = study;
-    let (name, least) = (mistake.name(), explanation.route.health());
-    writeln!(out, "\n{name} answers {answer}, and the right answer is {least}.")?;
-    writeln!(out, "{}\n", mistake.why())?;
-    let value = |at @ (row, col): Cell| {
+    let name = mistake.name();
+    let least = explanation.route.health();
+    let mut lines = vec![format!(
+        "{name} answers {answer}, and the right answer is {least}.\n{}\n",
+        mistake.why()
+    )];
+    let value = |at: Cell| {
         let mark = if *fault == Some(at) { "!" } else { "" };
-        format!("{mark}{}", values[row * explanation.grid.cols() + col])
+        format!("{mark}{}", values[at.0 * explanation.grid.cols() + at.1])
     };
     if !values.is_empty()
         && let Some(tables) = beside_cells(explanation, name, value)
     {
-        writeln!(out, "{tables}\n")?;
+        lines.push(tables + "\n");
         if let Value::Ways(_) = values[0] {
-            writeln!(
-                out,
+            lines.push(
                 "Each way that it keeps is written as its sum/the health that it takes to start."
-            )?;
+                    .into(),
+            );
         }
     }
-    writeln!(out, "{}", finding.replace(". ", ".\n"))?;
+    lines.push(finding.replace(". ", ".\n"));
     if *answer == least {
         let grid = mistake.counterexample();
-        writeln!(out, "To see it fail, run: dungeon explain '{grid}' --mistake {name}")?;
+        lines.push(format!("To see it fail, run: dungeon explain '{grid}' --mistake {name}"));
     }
-    Ok(())
+    lines.join("\n")
 }
 
 /// The cells beside a table of values, or above it on a narrow screen. `None` if they do not fit.
@@ -136,7 +138,7 @@ fn beside_cells(
     let beside = cells.iter().zip(&values).map(|(left, right)| format!("{left:indent$}{right}"));
     let layouts = [beside.collect(), [cells, vec![String::new()], values].concat()];
     let lines = layouts.into_iter().find(|lines| width(lines) <= columns.into())?;
-    Some(with_green_brackets(&lines.iter().map(|line| line.trim_end()).join("\n")))
+    Some(with_green_brackets(lines.iter().map(|line| line.trim_end()).join("\n")))
 }
 
 /// A title, and under it a value for each cell. Those on the route are in brackets.
@@ -162,9 +164,9 @@ fn width(texts: &[String]) -> usize {
     texts.iter().map(String::len).fold(0, usize::max)
 }
 
-fn with_green_brackets(text: &str) -> String {
+fn with_green_brackets(text: String) -> String {
     if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
-        return text.into();
+        return text;
     }
     let green = AnsiColor::Green.on_default().bold();
     // An escape code has a `[` in it, so the order matters.

@@ -88,8 +88,12 @@ fn by_threads(races: &[&Race]) -> Vec<Panel> {
     let time =
         TIME.lines("against threads", races, &Axis::Names("threads", ticks.collect()), threads);
 
-    let mut curves = time.curves.clone();
-    for curve in &mut curves {
+    let mut speed_up = Panel {
+        title: "Speed-up against threads".into(),
+        y: Axis::Numbers("speed-up", times),
+        ..time.clone()
+    };
+    for curve in &mut speed_up.curves {
         let base = curve[0].y[1];
         for point in curve {
             point.y = point.y.map(|time| base / time);
@@ -102,9 +106,8 @@ fn by_threads(races: &[&Race]) -> Vec<Panel> {
         label: label.into(),
         is_filled: false,
     };
-    curves.insert(0, vec![ideal(0, ""), ideal(races.len() - 1, "ideal")]);
-    let title = "Speed-up against threads".into();
-    vec![Panel { title, y: Axis::Numbers("speed-up", times), curves, ..time.clone() }, time]
+    speed_up.curves.insert(0, vec![ideal(0, ""), ideal(races.len() - 1, "ideal")]);
+    vec![speed_up, time]
 }
 
 /// What a panel shows upward.
@@ -156,9 +159,15 @@ impl Measure {
     }
 
     fn panel(&self, title: &str, races: &[&Race], x: Axis, mut curves: Vec<Vec<Point>>) -> Panel {
-        let (title, subtitle) = (format!("{} {title}", self.title), race::captions(races).0);
         curves.retain(|curve| !curve.is_empty());
-        Panel { title, subtitle, x, y: self.axis.clone(), curves, is_scatter: false }
+        Panel {
+            title: format!("{} {title}", self.title),
+            subtitle: race::captions(races).0,
+            x,
+            y: self.axis.clone(),
+            curves,
+            is_scatter: false,
+        }
     }
 
     /// A point for each contender, at its memory. The settings of one strategy make a curve.

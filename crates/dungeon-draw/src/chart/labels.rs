@@ -51,16 +51,17 @@ impl Rect {
 
 /// The place for `text` that is nearest to its point, inside `frame` and off all that is `taken`.
 /// Of equal places, the one on the right is picked.
-pub fn place(text: &str, (x, y): Pixel, taken: &[Rect], frame: Rect) -> Rect {
+pub fn place(text: &str, point: Pixel, taken: &[Rect], frame: Rect) -> Rect {
+    let (x, y) = point;
     let half = width_of(text) / 2.0;
-    let at = |x, y| Rect::around((x, y), half, HEIGHT / 2.0);
-    let centres = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half];
-    let heights = (-450..450).step_by(3).map(|offset| y + float(offset));
-    iproduct!(heights, centres)
-        .map(|(y, x)| at(x, y))
+    let around = |centre| Rect::around(centre, half, HEIGHT / 2.0);
+    let across = [x + GAP + half, x - GAP - half, x + 4.0 * GAP + half];
+    let down = (-450..450).step_by(3).map(|offset| y + float(offset));
+    iproduct!(across, down)
+        .map(around)
         .filter(|&place| frame.holds(place) && !taken.iter().any(|other| other.overlaps(place)))
-        .min_by(|a, b| a.distance((x, y)).total_cmp(&b.distance((x, y))))
-        .unwrap_or(at(centres[0], y))
+        .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+        .unwrap_or(around((across[0], y)))
 }
 
 /// Takes the place for the next label off the top of a `column`, so that labels keep their points'

@@ -12,8 +12,8 @@ use itertools::iproduct;
 
 use crate::units::{multiple, plain, size};
 
-pub struct Explanation<'a> {
-    pub grid: &'a Grid,
+pub struct Explanation {
+    pub grid: Grid,
     /// A best route.
     pub route: Route,
     /// Only for a small grid, or for JSON.
@@ -32,7 +32,7 @@ pub struct Work {
     pub note: Option<String>,
 }
 
-impl Explanation<'_> {
+impl Explanation {
     /// A header, and then what each strategy read and kept.
     pub fn figures(&self) -> Vec<Vec<String>> {
         let header = [

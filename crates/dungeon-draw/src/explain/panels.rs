@@ -28,10 +28,12 @@ const MOST_PATCHES: usize = 27_648;
 const WIDTH: f64 = 1080.0;
 const MAPS_WIDTH: f64 = 960.0;
 
-/// The space above the panels, and in each above its map and under it.
-const TOP: f64 = 100.0;
-const HEAD: f64 = 48.0;
-const FOOT: f64 = 60.0;
+/// The space above the first map, and between a map and the one below it.
+const TOP: f64 = 148.0;
+const BETWEEN: f64 = 108.0;
+
+const KEY: &str = "Read first to last. Dark: read again. Grey: never read. \
+    Dots: a cell at a time. Lines: a row. Solid: many rows.";
 
 /// At most four, and three if those come out more even.
 fn columns(panels: usize) -> usize {
@@ -46,41 +48,45 @@ pub fn board(grid: &Grid, panels: usize) -> Board {
     // A patch needs five pixels for its mark to show. A lone map gets larger patches, and not more.
     let most = (MOST_PATCHES / panels.max(1)).isqrt().min(192 / columns(panels).max(2));
     // A thin grid is stretched, or it would be a line.
-    let longest = grid.rows().max(grid.cols());
-    let patches = |cells: usize| (cells * most).div_ceil(longest).max(most / 4);
-    Board::new(grid, patches(grid.rows()), patches(grid.cols()))
+    let (rows, cols) = grid.shape();
+    let patches = |cells: usize| (cells * most).div_ceil(rows.max(cols)).max(most / 4);
+    Board::new(grid, patches(rows), patches(cols))
 }
 
-pub fn draw(explanation: &Explanation) -> Document {
-    let Explanation { grid, works, .. } = explanation;
-    let Board { down, across, .. } = board(grid, works.len());
+pub fn draw(Explanation { grid, works, .. }: &Explanation) -> Document {
+    let Board { rows, cols, down, across } = board(grid, works.len());
     let columns = columns(works.len());
     // The pixels of a patch, and then of a whole map and of a panel, which has words to hold.
     let pitch = (MAPS_WIDTH / float(columns * down.max(across))).min(56.0);
     let map = (pitch * float(across), pitch * float(down));
-    let (width, height) = (map.0.max(MAPS_WIDTH / 4.0), HEAD + map.1 + FOOT);
+    let (width, height) = (map.0.max(MAPS_WIDTH / 4.0), map.1 + BETWEEN);
     let traces = works.iter().flat_map(|work| &work.trace);
     let largest_peak = largest(traces.map(|trace| float(trace.peak_bytes))).max(1.0);
 
-    let title = format!("How each strategy reads a {}x{} grid", grid.rows(), grid.cols());
-    let mut page = page(WIDTH, TOP + float(works.len().div_ceil(columns)) * height)
-        .add(heading(&title, "", WIDTH))
-        .add(key());
+    let title = format!("How each strategy reads a {rows}x{cols} grid");
+    // The last row needs no space under it for the names of another.
+    let mut page = page(WIDTH, TOP - 2.0 * MARGIN + float(works.len().div_ceil(columns)) * height)
+        .add(heading(&title, KEY, WIDTH));
+    // The colours, in their order, underline the first sentence of the key.
+    for x in (0..120).step_by(4).map(float) {
+        page.append(bar((MARGIN + x, 70.0), (4.0, 10.0), &shade(x / 116.0)));
+    }
     for (index, Work { task, trace, .. }) in works.iter().enumerate() {
         let name = format!("{}{}", task.label, if task.finds_route { ", route" } else { "" });
+        // It is the corner of the map, and the name stands above that.
         let corner = (
             MARGIN + float(index % columns) * (width + MARGIN),
             TOP + float(index / columns) * height,
         );
         let mut panel =
-            moved(fitted(&name, width, 18.0, 16.0, INK).set("font-weight", "bold"), corner)
-                .add(fitted(task.strategy.summary(), width, 37.0, 12.0, GREY));
+            moved(fitted(&name, width, -30.0, 16.0, INK).set("font-weight", "bold"), corner)
+                .add(fitted(task.strategy.summary(), width, -11.0, 12.0, GREY));
         if let Some(trace) = trace {
-            panel.append(bar((0.0, HEAD), map, FAINT).set("rx", pitch.min(24.0) / 2.0));
-            panel.append(moved(strokes(trace, pitch), (0.0, HEAD)));
-            panel.append(moved(figures(trace, largest_peak, width), (0.0, HEAD + map.1)));
+            panel.append(bar((0.0, 0.0), map, FAINT).set("rx", pitch.min(24.0) / 2.0));
+            panel.append(strokes(trace, pitch));
+            panel.append(moved(figures(trace, largest_peak, width), (0.0, map.1)));
         } else {
-            panel.append(text("It did not finish.", (0.0, HEAD + MARGIN), INK));
+            panel.append(text("It did not finish.", (0.0, MARGIN), INK));
         }
         page.append(panel);
     }
@@ -95,17 +101,6 @@ fn figures(trace: &Trace, largest_peak: f64, width: f64) -> Group {
         .add(text(&format!("reads {}", reads(trace)), (width, 20.0), INK).set("text-anchor", "end"))
         .add(bar((0.0, 28.0), (width, 6.0), FAINT))
         .add(bar((0.0, 28.0), (width * share, 6.0), GREY))
-}
-
-/// The colours in their order, and then in words what each kind of mark means.
-fn key() -> Group {
-    let words = "Read first to last. Dark: read again. Grey: never read. \
-        Dots: a cell at a time. Lines: a row. Solid: many rows.";
-    let mut key = moved(text(words, (92.0, 12.0), GREY), (MARGIN, 60.0));
-    for x in (0..80).step_by(4).map(float) {
-        key.append(bar((x, 0.0), (4.0, 14.0), &shade(x / 76.0)));
-    }
-    key
 }
 
 /// The colour that is so far, from 0 to 1, along the way from yellow through pink to blue. All are
@@ -148,8 +143,7 @@ fn strokes(trace: &Trace, pitch: f64) -> Group {
 }
 
 /// A mark that is thicker the more of its patch's `area` it covers, and `solid` thick in a strip.
-fn mark(cover: Cover, area: u64, solid: f64, style: &str) -> Mark {
-    let Cover { cells, joined, in_strips } = cover;
+fn mark(Cover { cells, joined, in_strips }: Cover, area: u64, solid: f64, style: &str) -> Mark {
     if cells == 0 {
         return Mark::default();
     }

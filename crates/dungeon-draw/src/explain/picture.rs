@@ -29,9 +29,8 @@ const PATCHES: usize = 200;
 const POINTS: usize = 3000;
 
 /// The cells, and beside them the needs if both can have their numbers.
-pub fn draw(explanation: &Explanation) -> Document {
-    let Explanation { grid, route, needs, .. } = explanation;
-    let (rows, cols) = (grid.rows(), grid.cols());
+pub fn draw(Explanation { grid, route, needs, .. }: &Explanation) -> Document {
+    let (rows, cols) = grid.shape();
     let longest = rows.max(cols);
     let cells = |at: Cell| grid[at].into();
     let (size, maps) = if let Some(needs) = needs
