@@ -22,11 +22,11 @@ pub use dungeon_catalog::Strategy;
 pub use dungeon_core::{
     Grid, GridError, GridView, Health, Move, Route, RouteError, Router, Solver,
 };
-use dungeon_measure::watch;
+use dungeon_measure::trace;
 use status::Status;
 
 #[global_allocator]
-static HEAP: &watch::Heap = &watch::HEAP;
+static HEAP: &trace::Heap = &trace::HEAP;
 
 /// Runs the whole command line on this process's arguments, with `extra` strategies added to the
 /// catalog's. Return the result from `main`.

@@ -13,7 +13,6 @@ pub mod race;
 pub mod ratio;
 pub mod timing;
 pub mod trace;
-pub mod watch;
 
 /// A count as a float.
 #[expect(clippy::cast_precision_loss, reason = "only for showing and for statistics")]

@@ -23,7 +23,7 @@ const DRIFT: f64 = 0.4;
 const MOST_DRIFT: f64 = 0.1;
 
 /// A ratio of speeds, and the range in which it is likely to lie. Above 1 is faster.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Ratio {
     pub low: f64,
     pub median: f64,
@@ -123,8 +123,7 @@ impl Ratio {
 /// Such as `4.12 (3.88 to 4.37)`.
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = f.precision().unwrap_or(2);
-        write!(f, "{:.digits$} ({:.digits$} to {:.digits$})", self.median, self.low, self.high)
+        write!(f, "{:.2} ({:.2} to {:.2})", self.median, self.low, self.high)
     }
 }
 

@@ -57,7 +57,7 @@ const SHORTEST_TURN: Duration = Duration::from_micros(20);
 const FIRST_REVIEW: Duration = Duration::from_secs(2);
 
 /// What an entry is to do in one round.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Turn {
     /// Whether an untimed run comes first.
     pub rehearse: bool,
@@ -109,25 +109,28 @@ pub fn timed<'a, T>(mut run: impl FnMut() -> T + 'a) -> Timed<'a> {
     Box::new(move |turn| turn.time(&mut run))
 }
 
-impl Entries for [Timed<'_>] {
+impl Entries for &mut [Timed<'_>] {
     fn take_turn(&mut self, entry: usize, turn: Turn) -> Option<Duration> {
         Some(self[entry](turn))
     }
 }
 
 /// The times of each entry in this process, from all the rounds that fit in `budget`.
-pub fn race(budget: Duration, entries: &mut [Timed]) -> Vec<Times> {
-    race_entries(entries, entries.len(), budget)
+pub fn race(budget: Duration, mut entries: &mut [Timed]) -> Vec<Times> {
+    let count = entries.len();
+    race_entries(&mut entries, count, budget)
 }
 
 /// The times of `count` entries. The numbers in the comments are those of the steps above.
-pub fn race_entries(
-    entries: &mut (impl Entries + ?Sized),
-    count: usize,
-    budget: Duration,
-) -> Vec<Times> {
+pub fn race_entries(entries: &mut dyn Entries, count: usize, budget: Duration) -> Vec<Times> {
     let start = entries.now();
-    let mut heats = Heats::new(entries, count, budget);
+    let mut heats = Heats {
+        entries,
+        budget,
+        racing: (0..count).collect(),
+        turns: vec![Turn::ONCE; count],
+        times: vec![Times::default(); count],
+    };
     // Steps 1 and 2.
     for _ in 0..FEWEST_PAIRS {
         heats.run();
@@ -160,8 +163,8 @@ pub fn race_entries(
 }
 
 /// A race that is under way.
-struct Heats<'a, E: ?Sized> {
-    entries: &'a mut E,
+struct Heats<'a> {
+    entries: &'a mut dyn Entries,
     budget: Duration,
     /// The entries that have neither left nor dropped out.
     racing: Vec<usize>,
@@ -170,17 +173,7 @@ struct Heats<'a, E: ?Sized> {
     times: Vec<Times>,
 }
 
-impl<'a, E: Entries + ?Sized> Heats<'a, E> {
-    fn new(entries: &'a mut E, count: usize, budget: Duration) -> Self {
-        Self {
-            entries,
-            budget,
-            racing: (0..count).collect(),
-            turns: vec![Turn::ONCE; count],
-            times: vec![Times::default(); count],
-        }
-    }
-
+impl Heats<'_> {
     /// Runs one heat, of at least one round.
     fn run(&mut self) {
         let length = self.entries.start_heat(&self.racing);
@@ -189,32 +182,35 @@ impl<'a, E: Entries + ?Sized> Heats<'a, E> {
             self.times[entry].heats.push(Vec::new());
         }
         loop {
-            let mut round = std::mem::take(&mut self.racing);
+            let mut round = self.racing.clone();
             fastrand::shuffle(&mut round);
-            for entry in round {
-                if let Some(time) = self.take_turn(entry) {
-                    self.times[entry].add(time, self.turns[entry].runs);
-                    self.racing.push(entry);
-                }
-            }
+            round.retain(|&entry| self.take_turn(entry));
+            self.racing = round;
             if self.racing.is_empty() || self.entries.now() - start >= length {
                 break;
             }
         }
     }
 
-    /// The time of an entry's turn. One that is too short to trust is retaken with twice the runs.
-    fn take_turn(&mut self, entry: usize) -> Option<Duration> {
+    /// Records the time of an entry's turn, and returns whether it is still in the race. A turn that
+    /// is too short to trust is retaken with twice the runs.
+    fn take_turn(&mut self, entry: usize) -> bool {
         let long_enough = (self.budget / 500).clamp(SHORTEST_TURN, LONGEST_TURN);
         let turn = &mut self.turns[entry];
-        loop {
-            let time = self.entries.take_turn(entry, *turn)?;
+        while let Some(time) = self.entries.take_turn(entry, *turn) {
             turn.rehearse = time / turn.runs < REHEARSAL;
-            match turn.runs.checked_mul(2) {
-                Some(more) if time < long_enough => turn.runs = more,
-                _ => return Some(time),
+            if time < long_enough
+                && let Some(more) = turn.runs.checked_mul(2)
+            {
+                turn.runs = more;
+            } else {
+                let Times { heats, spent } = &mut self.times[entry];
+                *spent += time;
+                heats.last_mut().expect("a heat").push(float(time.as_nanos()) / float(turn.runs));
+                return true;
             }
         }
+        false
     }
 
     fn has_had_its_share(&self, entry: usize) -> bool {
@@ -230,7 +226,7 @@ impl<'a, E: Entries + ?Sized> Heats<'a, E> {
 }
 
 /// The nanoseconds of one run, as each round found them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Times {
     /// The rounds of each heat. Every entry begins with the first, so their places match.
     heats: Vec<Vec<f64>>,
@@ -238,11 +234,6 @@ pub struct Times {
 }
 
 impl Times {
-    fn add(&mut self, time: Duration, runs: u32) {
-        self.spent += time;
-        self.heats.last_mut().expect("a heat").push(time.as_secs_f64() * 1e9 / f64::from(runs));
-    }
-
     /// Its speed over that of an entry in the same race, from the rounds that they shared.
     pub fn speed_over(&self, other: &Self) -> Ratio {
         let mut heats = Vec::new();

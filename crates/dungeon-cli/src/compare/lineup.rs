@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use dungeon_catalog::{Label, Roster, Task};
+use dungeon_catalog::{Label, Roster};
 use dungeon_measure::race::{Code, Contender, Dropout, Saved};
 use dungeon_runner::{Build, DoesNotCompile, Mode};
 use itertools::Itertools;
 
-use crate::{check, output};
+use crate::{check, output, status::Status};
 
 /// The reference whenever it races, unless the user picks another.
 const BASELINE: &str = "rolling";
@@ -60,7 +60,7 @@ fn paired(all: Vec<Entrant>, program: &str, route: bool, is_every: bool) -> Resu
         ensure!(is_ours, "--against @{program} takes strategies of this program, not {label}");
         match saved.find(&label, route)? {
             Ok(labels) => {
-                let old = Entrant::saved(&saved, program, labels[0].clone(), route);
+                let old = Entrant::strategy(labels[0].clone(), Some(program), route);
                 let reference = Some(old.label.clone());
                 pairs.push(Entrant { reference: reference.clone(), ..entrant });
                 pairs.push(Entrant { reference, ..old });
@@ -74,13 +74,14 @@ fn paired(all: Vec<Entrant>, program: &str, route: bool, is_every: bool) -> Resu
 }
 
 impl Entrant {
-    fn new(label: Label, strategy: Option<Code>) -> Self {
-        Self { label, reference: None, strategy }
-    }
-
-    fn saved(saved: &Saved, program: &str, label: Label, route: bool) -> Self {
-        let shown = Label { name: format!("{}@{program}", label.name), ..label.clone() };
-        Self::new(shown, Some(Code::Strategy { program: Some(saved.path.clone()), label, route }))
+    /// The strategy with this `label` in a saved `program`, or else in this one.
+    fn strategy(label: Label, program: Option<&str>, route: bool) -> Self {
+        let mut shown = label.clone();
+        if let Some(program) = program {
+            shown.name = format!("{}@{program}", label.name);
+        }
+        let code = Code::Strategy { program: program.map(String::from), label, route };
+        Self { label: shown, reference: None, strategy: Some(code) }
     }
 
     /// If it is a file, this builds and checks it.
@@ -113,25 +114,22 @@ fn with_route_setting(name: &str, route: bool, roster: &Roster) -> String {
 
 /// Those that `text` names: `NAME`, `NAME@PROGRAM` or a file.
 fn find(text: &str, route: bool, roster: &Roster) -> Result<Vec<Entrant>> {
-    let here = |task: &Task| {
-        let code = Code::Strategy { program: None, label: task.label.clone(), route };
-        Entrant::new(task.label.clone(), Some(code))
-    };
     let path = Path::new(text);
     match (roster.tasks(text, route), text.split_once('@')) {
-        (Ok(tasks), _) => Ok(tasks.iter().map(here).collect()),
+        (Ok(tasks), _) => {
+            Ok(tasks.into_iter().map(|task| Entrant::strategy(task.label, None, route)).collect())
+        }
         (_, Some((strategy, program))) if !path.is_file() => {
-            let mut saved = open(program)?;
-            let answer = saved.find(strategy, route)?;
-            Ok(answer?
+            let labels = open(program)?.find(strategy, route)??;
+            Ok(labels
                 .into_iter()
-                .map(|label| Entrant::saved(&saved, program, label, route))
+                .map(|label| Entrant::strategy(label, Some(program), route))
                 .collect())
         }
         _ if Build::takes(path) => {
             ensure!(path.is_file(), "cannot read {text}: there is no such file");
             ensure!(!route, "{text} gives no route: a solution file returns only the answer");
-            Ok(vec![Entrant::new(Label::new(text), None)])
+            Ok(vec![Entrant { label: Label::new(text), reference: None, strategy: None }])
         }
         (Err(why), _) => Err(anyhow!(why)),
     }
@@ -148,6 +146,7 @@ fn open(program: &str) -> Result<Saved> {
 /// A file that passes the first cases of `dungeon check`.
 fn build(file: &str, method: Option<&str>) -> Result<Code, Dropout> {
     let refused = |error: anyhow::Error| {
+        Status::Refused.record();
         output::note(&error);
         let why = format!("{error:#}").lines().take(1).collect();
         Dropout::Refused { why, compiles: !error.is::<DoesNotCompile>() }

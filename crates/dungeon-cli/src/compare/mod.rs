@@ -19,7 +19,6 @@ use dungeon_catalog::Roster;
 use dungeon_draw::chart::Charts;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
 use dungeon_measure::race::{Allowance, Comparison, Subject};
-use gate::Gate;
 use itertools::Itertools;
 use printer::Printer;
 
@@ -27,6 +26,7 @@ use crate::{
     args,
     memory::Limit,
     output::{self, NewFile, Progress, float, plain},
+    status::Status,
 };
 
 /// The time for a grid unless `--time` is given, and for all of them together.
@@ -65,8 +65,8 @@ pub struct Args {
 
     /// Exit with 1 if a contender is skipped, or takes more time or memory than its
     /// reference by more than this, such as 5%
-    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
-    max_regression: Option<Gate>,
+    #[arg(long, value_name = "PERCENT", value_parser = gate::percentage, allow_hyphen_values = true)]
+    max_regression: Option<f64>,
 
     /// The time budget for each grid. Six rounds always run, and timing ends early once every verdict
     /// is settled [default: 3s, or 30s with --max-regression]
@@ -108,7 +108,7 @@ impl Args {
             budget: self.time.unwrap_or(budget),
             timeout: self.timeout.unwrap_or(args::default_timeout(cells)),
             memory: limit.0,
-            slowdown: self.max_regression.map(Gate::factor),
+            slowdown: self.max_regression.map(gate::factor),
         }
     }
 }
@@ -170,20 +170,20 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         series = comparison.series(&races, &generate, allowance, &spinner());
     }
 
-    let (status, failures) = gate::judge(&races, args.max_regression);
+    let failures = gate::failures(&races, args.max_regression);
     // In a terminal, the failures follow on standard error.
     let mut verdicts = if args.format == Format::Table { Vec::new() } else { failures.clone() };
-    if let Some(gate) = args.max_regression
+    if let Some(percent) = args.max_regression
         && failures.is_empty()
         && running.is_ok()
     {
-        verdicts.push(format!("No row was shown to be past {gate}"));
+        verdicts.push(format!("No row was shown to be past --max-regression {percent}%"));
     }
     let is_drawn = picture.is_some() || args.format == Format::Html;
     let charts = if is_drawn { Charts::of(&races, pools.len()) } else { None };
     written = written.and_then(|()| printer.finish(&races, &series, verdicts, charts.as_ref()));
     for failure in &failures {
-        output::fail(status, plain(failure));
+        output::fail(Status::Failed, plain(failure));
     }
     match (picture, charts) {
         (Some(file), Some(charts)) => {

@@ -25,8 +25,7 @@ impl<W: Write> Printer<W> {
                     title + &tables::race(self.format, race, is_first)
                 }
                 Format::Html => String::new(),
-                Format::Csv => records::csv(race, series, is_first)?,
-                Format::Json => records::json(race, series, is_first)?,
+                Format::Csv | Format::Json => records::race(self.format, race, series, is_first)?,
             };
             self.out.write_all(text.as_bytes())?;
             self.printed += 1;

@@ -5,14 +5,11 @@ use std::{ffi::OsString, ops::RangeInclusive, path::Path};
 use anyhow::{Result, bail, ensure};
 use dungeon_catalog::Shape;
 use dungeon_core::Grid;
-use dungeon_measure::race::{Origin, Subject};
+use dungeon_measure::race::Subject;
 use dungeon_runner::Build;
 use dungeon_testkit::{Pattern, cells_in};
 
 use crate::{args, input, memory::Limit};
-
-/// A grid that has been read, or `None` for one that is generated when its turn comes.
-type Cells = Option<Grid>;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -50,7 +47,8 @@ impl Args {
         files.map(|file| file.to_string_lossy().into())
     }
 
-    pub fn grids(&self, has_files: bool, limit: Limit) -> Result<Vec<(Subject, Cells)>> {
+    /// Each comes with its grid, or with `None` if that is generated when its turn comes.
+    pub fn grids(&self, has_files: bool, limit: Limit) -> Result<Vec<(Subject, Option<Grid>)>> {
         let mut inputs = self.inputs.clone();
         inputs.retain(|input| !Build::takes(Path::new(input)));
         if !inputs.is_empty() {
@@ -73,12 +71,15 @@ impl Args {
             None if self.pattern.is_empty() => vec![Pattern::default().to_string()],
             None => self.pattern.iter().map(Pattern::to_string).collect(),
         };
-        let origin = Origin::Seed(self.seed.unwrap_or(0));
+        let seed = self.seed.or(Some(0));
         let mut grids = Vec::new();
         for source in sources {
             for &shape in shapes {
                 limit.allow_grid(shape)?;
-                grids.push((Subject { shape, source: source.clone(), origin }, None));
+                grids.push((
+                    Subject { shape, source: source.clone(), seed, number: 1, count: 1 },
+                    None,
+                ));
             }
         }
         Ok(grids)
@@ -100,7 +101,7 @@ impl Args {
     }
 
     /// Every grid of the inputs. All are read first, so that a bad one does not end a long run.
-    fn read(&self, inputs: &[OsString], limit: Limit) -> Result<Vec<(Subject, Cells)>> {
+    fn read(&self, inputs: &[OsString], limit: Limit) -> Result<Vec<(Subject, Option<Grid>)>> {
         input::refuse_pieces(inputs)?;
         let (mut all, mut names, mut bytes) = (Vec::new(), Vec::new(), 0);
         for input in inputs {
@@ -113,8 +114,10 @@ impl Args {
             for (grid, number) in grids.into_iter().zip(1..) {
                 let shape = Shape { rows: grid.rows(), cols: grid.cols() };
                 bytes += Grid::memory(grid.shape());
-                let origin = Origin::Input { number, count };
-                all.push((Subject { shape, source: name.clone(), origin }, Some(grid)));
+                all.push((
+                    Subject { shape, source: name.clone(), seed: None, number, count },
+                    Some(grid),
+                ));
             }
             limit.allow(format_args!("holding the inputs up to {name}"), bytes)?;
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Display};
 use dungeon_catalog::Label;
 use dungeon_draw::{units::decimals, words::dropout as cause};
 use dungeon_measure::{
-    race::{Dropout, Growth, Race, Row, Series, TimeGrowth},
+    race::{Dropout, Figures, Growth, Race, Row, Series},
     ratio::{Ratio, Verdict},
 };
 use itertools::Itertools;
@@ -28,18 +28,20 @@ pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
 pub fn remarks(race: &Race) -> Vec<String> {
     let (mut sentences, mut delegates) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for row in &race.rows {
-        if let Some(why) = row.figures().and_then(|figures| figures.unweighed.as_ref()) {
-            sentences.push(format!("The memory of {} is unknown, since {why}", row.label));
-        }
-        match row.result.as_ref().map(|figures| &figures.delegate) {
+        match &row.result {
             Err(why @ (Dropout::Needs { .. } | Dropout::TimedOut(..))) => {
                 sentences.push(dropout(race, row, why));
+            }
+            Ok(Figures { unweighed: Some(why), .. }) => {
+                sentences.push(format!("The memory of {} is unknown, since {why}", row.label));
             }
             Ok(_) if race.is_for_route() && !row.finds_route => {
                 sentences.push(format!("{} finds only the answer, so it has no star", row.label));
             }
-            Ok(Some(name)) => delegates.entry(name).or_default().push(row),
-            Ok(None) | Err(_) => {}
+            Ok(Figures { delegate: Some(name), .. }) => {
+                delegates.entry(name).or_default().push(row);
+            }
+            _ => {}
         }
     }
     for (name, rows) in delegates {
@@ -62,8 +64,8 @@ pub fn conclusions(race: &Race) -> Vec<String> {
 /// How time grows, if the series shows that, and then memory: such as `n^2.0` and `O(mn)`.
 pub fn growth(series: &Series, growth: &Growth) -> Vec<String> {
     let time = match growth.time {
-        Ok(TimeGrowth::Power(power)) => format!("n^{power:.1}"),
-        Ok(TimeGrowth::Exponential) => "exponential".into(),
+        Ok(f64::INFINITY) => "exponential".into(),
+        Ok(power) => format!("n^{power:.1}"),
         Err(_) => "unclear".into(),
     };
     let memory = match (&growth.memory, growth.memory_power) {

@@ -5,7 +5,7 @@ use dungeon_core::Grid;
 use itertools::iproduct;
 
 use super::{
-    contender::{Allowance, Contender},
+    contender::{Allowance, Code, Contender},
     figures::{Dropout, Figures},
     growth::{Growth, Series},
     processes::{Entry, Processes},
@@ -49,16 +49,14 @@ impl Comparison {
         let times = timing::race_entries(&mut processes, count, allowance.budget);
 
         let mut rows = Vec::new();
-        let results = std::mem::take(&mut processes.results);
-        for ((Entry { contender, .. }, mut result), times) in results.into_iter().zip(times) {
-            if let Err(Dropout::TimedOut(_, sides)) = &mut result {
+        for ((Entry { contender, .. }, result), times) in processes.results.into_iter().zip(times) {
+            if let Err(Dropout::TimedOut(..)) = result {
                 self.timeouts.push((rows.len(), subject.clone()));
-                *sides = processes.sides_in_reach(contender);
             }
             rows.push(Row {
                 label: contender.label.clone(),
                 reference: contender.reference.clone(),
-                finds_route: contender.finds_route(),
+                finds_route: matches!(contender.code, Ok(Code::Strategy { route: true, .. })),
                 result: result.map(|figures| Figures { times, ..figures }),
             });
         }

@@ -1,6 +1,6 @@
 //! Who races, and what they are allowed.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use dungeon_catalog::Label;
 use dungeon_runner::Build;
@@ -21,17 +21,11 @@ pub struct Contender {
 pub enum Code {
     /// As it is labelled in a saved `program`, or else in this one.
     Strategy {
-        program: Option<PathBuf>,
+        program: Option<String>,
         label: Label,
         route: bool,
     },
     File(Box<Build>),
-}
-
-impl Contender {
-    pub(super) fn finds_route(&self) -> bool {
-        matches!(self.code, Ok(Code::Strategy { route: true, .. }))
-    }
 }
 
 /// What the contenders are allowed on one grid.

@@ -94,6 +94,6 @@ impl Dropout {
 
     /// Whether it only met a limit, which is no fault.
     pub fn is_skip(&self) -> bool {
-        matches!(self, Self::Needs { .. } | Self::TimedOut(..) | Self::Hopeless)
+        self.word() == "skipped"
     }
 }

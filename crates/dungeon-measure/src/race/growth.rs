@@ -41,17 +41,11 @@ impl Series<'_> {
 
 /// An error says why a growth cannot be told, and what to try.
 pub struct Growth {
-    pub time: Result<TimeGrowth, String>,
+    /// The power of the side with which time grows. It is infinite for exponential time.
+    pub time: Result<f64, String>,
     pub memory: Result<Order, String>,
     /// The power of the side with which memory grows. It may be known where no order is.
     pub memory_power: Option<f64>,
-}
-
-#[derive(Clone, Copy)]
-pub enum TimeGrowth {
-    /// As this power of the side.
-    Power(f64),
-    Exponential,
 }
 
 /// The logarithms of a side and of a figure. On such axes, a power of the side is a line.
@@ -88,14 +82,14 @@ impl Growth {
         let overall_power = power(*times.first()?, *times.last()?);
 
         let time = if is_exponential(&times) {
-            Ok(TimeGrowth::Exponential)
+            Ok(f64::INFINITY)
         } else if !is_spread_out(&times) {
             Err(too_few)
         } else if !is_spread_out(&steady_times) {
             Err(doubt)
         } else {
             let no_power = "the times follow no one power; try other sizes, or a longer --time";
-            slope(&steady_times).map(TimeGrowth::Power).ok_or(no_power)
+            slope(&steady_times).ok_or(no_power)
         };
         let memory = if is_exponential(&times) {
             Err("the grids that would show it take too long; read the bytes instead".into())
@@ -103,7 +97,7 @@ impl Growth {
             Order::of(contender, races, row, is_spread_out(&times) && overall_power < 3.0, weigh)
         };
         let memory_power = match memory {
-            Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power()),
+            Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power.into()),
             _ => slope(&weights),
         };
         Some(Self { time: time.map_err(String::from), memory, memory_power })

@@ -49,22 +49,14 @@ const ROUGHLY: f64 = 0.15;
 const FIXED: f64 = 16_000.0;
 
 /// Such as `O(n)`, `fixed` or `fixed + O(m + n)`, for m rows and n columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Order {
     /// Whether it sets space aside for the largest grid, whatever grid it is given.
     pub is_fixed: bool,
-    term: Term,
-}
-
-/// The part of memory that grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Term {
-    Constant,
-    ShorterSide,
-    Rows,
-    Cols,
-    BothSides,
-    Cells,
+    /// The part that grows, such as `m + n`.
+    term: &'static str,
+    /// The power of a square's side with which it grows.
+    pub(super) power: u8,
 }
 
 impl Order {
@@ -82,7 +74,7 @@ impl Order {
         for race in series {
             let Shape { rows, cols } = race.subject.shape;
             let figures = race.rows[row].figures();
-            if figures.is_some() && rows == cols && race.subject.pattern().is_some() {
+            if figures.is_some() && rows == cols && race.subject.seed.is_some() {
                 finished_side = rows;
             }
             known.insert((rows, cols), figures.cloned());
@@ -102,25 +94,22 @@ impl Order {
             figures.filter(|figures| figures.memory.is_some()).ok_or(why)
         };
 
-        let mut ran_other_code =
-            |rows, cols| figures_on(rows, cols).map(|figures| figures.delegate.is_some());
         let (thin, long) = (side / THIN, lengths[1]);
-        let stray = if ran_other_code(thin, thin)? { ROUGHLY } else { STRAY };
+        let smallest = figures_on(thin, thin)?;
+        let stray = if smallest.delegate.is_some() { ROUGHLY } else { STRAY };
         // A thin grid that stays on one thread does not show which sides the parallel code follows.
-        let hides_a_side =
-            contender.is_parallel && (ran_other_code(long, thin)? || ran_other_code(thin, long)?);
+        let hides_a_side = contender.is_parallel
+            && (figures_on(long, thin)?.delegate.is_some()
+                || figures_on(thin, long)?.delegate.is_some());
 
-        let margin = float(figures_on(thin, thin)?.margin);
         let bytes = |rows, cols| Ok(float(figures_on(rows, cols)?.bytes().unwrap_or(0)));
-        let order = Self::fit(side, lengths, stray, margin, bytes)?;
-        match order.term {
+        let order = Self::fit(side, lengths, stray, float(smallest.margin), bytes)?;
+        match order.power {
             // Until its cuts number k, `checkpoint` makes more of them on a larger grid.
-            Term::Cells if is_known_to_need_less(contender) => {
+            2 if is_known_to_need_less(contender) => {
                 Err("it shows only on larger grids; try --size 4000".into())
             }
-            Term::ShorterSide | Term::Rows | Term::Cols if hides_a_side => {
-                Ok(Self { term: Term::BothSides, ..order })
-            }
+            1 if hides_a_side => Ok(Self { term: "m + n", ..order }),
             _ => Ok(order),
         }
     }
@@ -155,29 +144,20 @@ impl Order {
         let sampling_noise = (NOISE + margin).min(rise / 4.0);
         let beside_the_rest = rest / 100.0 * float(long - short) / float(side - thin);
         let least = pool_noise.max(sampling_noise).max(beside_the_rest);
-        let term = match (taller > least, wider > least) {
-            _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => Term::Cells,
+        let (term, power) = match (taller > least, wider > least) {
+            _ if rest > LEAST_CURVE && off_parabola <= NOISE / 2.0 + STRAY * rest => ("mn", 2),
             _ if off_line > NOISE + stray * rise => {
                 return Err(
                     "it fits none of the usual ones; try more sizes, and read the bytes".into()
                 );
             }
-            (true, true) => Term::BothSides,
-            (true, false) => Term::Rows,
-            (false, true) => Term::Cols,
-            (false, false) if rise > NOISE => Term::ShorterSide,
-            (false, false) => Term::Constant,
+            (true, true) => ("m + n", 1),
+            (true, false) => ("m", 1),
+            (false, true) => ("n", 1),
+            (false, false) if rise > NOISE => ("min(m, n)", 1),
+            (false, false) => ("1", 0),
         };
-        Ok(Self { is_fixed: small >= FIXED.max(large / 5.0), term })
-    }
-
-    /// The power of a square's side with which it grows.
-    pub(super) fn power(self) -> f64 {
-        match self.term {
-            Term::Constant => 0.0,
-            Term::Cells => 2.0,
-            _ => 1.0,
-        }
+        Ok(Self { is_fixed: small >= FIXED.max(large / 5.0), term, power })
     }
 }
 
@@ -190,16 +170,11 @@ fn is_known_to_need_less(contender: &Contender) -> bool {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let term = match self.term {
-            Term::Constant if self.is_fixed => return f.write_str("fixed"),
-            Term::Constant => "1",
-            Term::ShorterSide => "min(m, n)",
-            Term::Rows => "m",
-            Term::Cols => "n",
-            Term::BothSides => "m + n",
-            Term::Cells => "mn",
-        };
-        write!(f, "{}O({term})", if self.is_fixed { "fixed + " } else { "" })
+        match (self.is_fixed, self.term) {
+            (true, "1") => write!(f, "fixed"),
+            (true, term) => write!(f, "fixed + O({term})"),
+            (false, term) => write!(f, "O({term})"),
+        }
     }
 }
 

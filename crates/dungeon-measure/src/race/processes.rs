@@ -2,15 +2,15 @@
 
 use std::{
     collections::HashMap,
-    path::PathBuf,
     time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
 use dungeon_catalog::Label;
 use dungeon_core::{Grid, Health, Solver, survives};
-use dungeon_runner::{Build, Failure, Response, Timer, Weight};
+use dungeon_runner::{Build, Failure, Peer, Response, Timer, Weight};
 use dungeon_simd::Simd;
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -18,7 +18,7 @@ use super::{
     figures::{Amount, Dropout, Figures},
     protocol::{self, Job},
     subject::Subject,
-    worker::Worker,
+    worker,
 };
 use crate::{
     ratio::Ratio,
@@ -46,7 +46,7 @@ pub struct Processes<'a> {
     allowance: Allowance,
     progress: &'a dyn Fn(String),
     /// The strategies of one program share a process.
-    workers: HashMap<&'a Option<PathBuf>, Worker>,
+    workers: HashMap<Option<&'a str>, Option<Peer>>,
     /// Each file has its own.
     timers: HashMap<&'a Label, Timer>,
     /// The entries to time, each with its figures so far, or with why it has dropped out.
@@ -83,25 +83,22 @@ impl<'a> Processes<'a> {
 
     /// The figures that come from a run that is not timed.
     pub fn weigh(&mut self, entry: Entry<'a>) -> Result<Figures, Dropout> {
-        let figures = if let Code::File(build) = self.code(entry)? {
-            let weight = build.weigh(self.grid, self.allowance.timeout);
-            match weight.map_err(|failure| self.dropout(failure))? {
+        let figures = self.run(entry, Job::Weigh(self.answer), |this, build| {
+            Ok(match build.weigh(this.grid, this.allowance.timeout)? {
                 Weight::Known { bytes, margin } => {
                     let memory = Some(Amount { value: bytes, is_upper_bound: false });
                     Figures { memory, margin, ..Figures::default() }
                 }
                 Weight::Unknown(why) => Figures { unweighed: Some(why), ..Figures::default() },
-            }
-        } else {
-            self.ask_worker(entry, Job::Weigh(self.answer))?
-        };
+            })
+        })?;
         let grid = Grid::memory(self.grid.shape());
         Dropout::fit(grid + figures.bytes().unwrap_or(0), self.allowance.memory)?;
         Ok(figures)
     }
 
     /// The sides of the four largest corners of the grid that a file was seen to finish quickly.
-    pub fn sides_in_reach(&self, contender: &Contender) -> Vec<usize> {
+    fn sides_in_reach(&self, contender: &Contender) -> Vec<usize> {
         let Ok(Code::File(build)) = &contender.code else { return Vec::new() };
         let Ok(mut harness) = build.start() else { return Vec::new() };
         let finishes = |side: usize| {
@@ -111,71 +108,54 @@ impl<'a> Processes<'a> {
         };
         let shorter = self.grid.rows().min(self.grid.cols());
         let smaller = SMALL_SIDES.into_iter().filter(|&side| side < shorter);
-        let mut sides: Vec<_> = smaller.map_while(finishes).collect();
-        sides.split_off(sides.len().saturating_sub(4))
-    }
-
-    fn code(&self, entry: Entry<'a>) -> Result<&'a Code, Dropout> {
-        (self.progress)(format!("{}: {}", self.subject.title(), entry.contender.label));
-        entry.contender.code.as_ref().map_err(Dropout::clone)
+        smaller.map_while(finishes).tail(4).collect()
     }
 
     fn time(&mut self, entry: Entry<'a>, turn: Turn) -> Result<Duration, Dropout> {
-        let time: Duration = if let Code::File(build) = self.code(entry)? {
-            let time = self.time_file(&entry.contender.label, build, turn);
-            time.map_err(|failure| self.dropout(failure))?
-        } else {
-            self.ask_worker(entry, Job::Time(turn, self.answer))?
-        };
-        if time / turn.runs > self.allowance.timeout {
-            return Err(Dropout::TimedOut(self.allowance.timeout, vec![]));
+        let (label, timeout) = (&entry.contender.label, self.allowance.timeout);
+        let time = self.run(entry, Job::Time(turn, self.answer), |this, build| {
+            let mut timer = match this.timers.remove(label) {
+                Some(running) => running,
+                None => Timer::start(build, this.grid, timeout)?,
+            };
+            if turn.rehearse {
+                timer.time(1)?;
+            }
+            let time = timer.time(turn.runs)?;
+            this.timers.insert(label, timer);
+            Ok(time)
+        })?;
+        if time / turn.runs > timeout {
+            return Err(Dropout::TimedOut(timeout, self.sides_in_reach(entry.contender)));
         }
         Ok(time)
     }
 
-    fn ask_worker<T: DeserializeOwned>(
+    /// Gives the `job` to a strategy's worker. For a file, `on_file` does the same job.
+    fn run<T: DeserializeOwned>(
         &mut self,
-        entry: Entry<'a>,
+        Entry { contender, threads }: Entry<'a>,
         job: Job,
+        on_file: impl FnOnce(&mut Self, &Build) -> Result<T, Failure>,
     ) -> Result<T, Dropout> {
-        let Ok(Code::Strategy { program, label, route }) = &entry.contender.code else {
-            unreachable!("only a strategy has a worker")
-        };
-        let mut worker = match self.workers.remove(program) {
-            Some(running) => running,
-            None => Worker::start(program.as_deref(), self.grid)?,
-        };
-        let entry = protocol::Entry {
-            label: label.clone(),
-            route: *route,
-            threads: entry.threads,
-            limit: self.allowance.memory,
-        };
-        let reply = worker.run(entry, job, self.allowance.timeout)?;
-        self.workers.insert(program, worker);
-        Ok(reply)
-    }
-
-    fn time_file(
-        &mut self,
-        label: &'a Label,
-        build: &Build,
-        turn: Turn,
-    ) -> Result<Duration, Failure> {
-        let mut timer = match self.timers.remove(label) {
-            Some(running) => running,
-            None => Timer::start(build, self.grid, self.allowance.timeout)?,
-        };
-        if turn.rehearse {
-            timer.time(1)?;
+        (self.progress)(format!("{}: {}", self.subject.title(), contender.label));
+        match &contender.code {
+            Ok(Code::Strategy { program, label, route }) => {
+                let Allowance { memory: limit, timeout, .. } = self.allowance;
+                let entry = protocol::Entry { label: label.clone(), route: *route, threads, limit };
+                let program = program.as_deref();
+                let running = self.workers.entry(program).or_default();
+                worker::run(running, program, self.grid, entry, job, timeout)
+            }
+            Ok(Code::File(build)) => {
+                on_file(self, build).map_err(|failure| self.dropout(contender, failure))
+            }
+            Err(dropout) => Err(dropout.clone()),
         }
-        let time = timer.time(turn.runs)?;
-        self.timers.insert(label, timer);
-        Ok(time)
     }
 
     /// Many a solution relies on the judge's limits, so a failure beyond them says so.
-    fn dropout(&self, failure: Failure) -> Dropout {
+    fn dropout(&self, contender: &Contender, failure: Failure) -> Dropout {
         let mut cells = self.grid.iter_rows().flatten();
         let remark = if self.grid.rows().max(self.grid.cols()) > 200 {
             "; this grid is past the judge's limit of 200x200"
@@ -190,7 +170,9 @@ impl<'a> Processes<'a> {
                 how: format!("gave {said}, and the answer for that call's grid is {right}{remark}"),
             },
             Failure::Crashed(how) => Dropout::Crashed(how + remark),
-            Failure::TimedOut => Dropout::TimedOut(self.allowance.timeout, vec![]),
+            Failure::TimedOut => {
+                Dropout::TimedOut(self.allowance.timeout, self.sides_in_reach(contender))
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The worker's own side: it runs the strategies, so one that hangs or crashes takes only it along.
 
 use std::{
-    collections::{HashMap, hash_map},
+    collections::{HashMap, hash_map::Entry::Vacant},
     env,
     hint::black_box,
     io, panic, process,
@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use dungeon_catalog::{OutOfMemory, Roster, Task};
 use dungeon_core::{Grid, Health, Route};
 use dungeon_runner::serve;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
@@ -39,19 +40,17 @@ fn serve(roster: &Roster) -> Result<()> {
     while let Some(line) = serve::next(&mut io::stdin().lock(), &mut grid)? {
         let reply = match serde_json::from_str(&line)? {
             Request::Find { text, route } => {
-                let labels = |tasks: Vec<Task>| {
-                    json!(tasks.iter().map(|task| &task.label).collect::<Vec<_>>())
-                };
+                let labels =
+                    |tasks: Vec<Task>| tasks.into_iter().map(|task| task.label).collect_vec();
                 json!(roster.tasks(&text, route).map(labels))
             }
             Request::Run(Entry { label, route, threads, limit }, job) => {
-                let pool = match pools.entry(threads) {
-                    hash_map::Entry::Occupied(known) => known.into_mut(),
-                    hash_map::Entry::Vacant(place) => place.insert(machine::pool(threads)?),
-                };
+                if let Vacant(place) = pools.entry(threads) {
+                    place.insert(machine::pool(threads)?);
+                }
                 let task = roster.task(&label.argument(), route).map_err(anyhow::Error::msg)?;
                 let grid = grid.as_ref().context("no grid was sent")?;
-                json!(pool.install(|| run(&task, grid, limit, &job)))
+                json!(pools[&threads].install(|| run(&task, grid, limit, &job)))
             }
         };
         serve::say(&reply.to_string());

@@ -7,17 +7,11 @@ pub struct Subject {
     pub shape: Shape,
     /// The name of its pattern or input.
     pub source: String,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Seed(u64),
-    /// Grid `number`, from 1, of the `count` in an input.
-    Input {
-        number: usize,
-        count: usize,
-    },
+    /// `None` if it was read.
+    pub seed: Option<u64>,
+    /// It is grid `number`, from 1, of the `count` in its input. A generated grid is 1 of 1.
+    pub number: usize,
+    pub count: usize,
 }
 
 impl Subject {
@@ -27,18 +21,17 @@ impl Subject {
 
     /// What made it, unless it was read.
     pub fn pattern(&self) -> Option<&str> {
-        matches!(self.origin, Origin::Seed(_)).then_some(&self.source)
+        self.seed.is_some().then_some(&self.source)
     }
 
     /// Such as `#3`, if its input has several grids.
     pub(super) fn number(&self) -> Option<String> {
-        let Origin::Input { number, count: 2.. } = self.origin else { return None };
-        Some(format!("#{number}"))
+        (self.count > 1).then(|| format!("#{}", self.number))
     }
 
     /// Such as `300x300 mixed` or `3x3 from levels.json #3`.
     pub fn title(&self) -> String {
-        let from = if self.pattern().is_some() { "" } else { "from " };
+        let from = if self.seed.is_some() { "" } else { "from " };
         let number = self.number().unwrap_or_default();
         format!("{} {from}{} {number}", self.shape, self.source).trim_end().into()
     }

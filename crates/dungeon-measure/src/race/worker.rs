@@ -3,7 +3,7 @@
 use std::{
     env,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
     process::Command,
     time::Duration,
 };
@@ -27,38 +27,33 @@ const STARTING: Duration = Duration::from_secs(10);
 /// How many times as long a run may take while it is watched for its figures.
 const WATCHING: u32 = 20;
 
-/// A worker that holds a grid.
-pub struct Worker {
-    peer: Peer,
-    /// Beyond its runs, it needs this long to take in the grid and to reply.
-    grace: Duration,
-}
-
-impl Worker {
-    /// Starts a saved `program`, or else this one.
-    pub fn start(program: Option<&Path>, grid: &Grid) -> Result<Self, Dropout> {
+/// Has a job done by the `worker` that holds the grid. If there is none, one is started from a saved
+/// `program`, or else from this one. It is kept only if all goes well. `timeout` is for one run.
+pub fn run<T: DeserializeOwned>(
+    worker: &mut Option<Peer>,
+    program: Option<&str>,
+    grid: &Grid,
+    entry: Entry,
+    job: Job,
+    timeout: Duration,
+) -> Result<T, Dropout> {
+    let mut peer = if let Some(running) = worker.take() {
+        running
+    } else {
         let (mut peer, _) = start(program)
             .map_err(|why| Dropout::Crashed(format!("could not be started: {why:#}")))?;
         peer.send_grid(grid);
-        let grace = Duration::from_millis(500 + (grid.rows() * grid.cols() / 5000) as u64);
-        Ok(Self { peer, grace })
-    }
-
-    /// `timeout` is for one run. After an error the worker is of no more use.
-    pub fn run<T: DeserializeOwned>(
-        &mut self,
-        entry: Entry,
-        job: Job,
-        timeout: Duration,
-    ) -> Result<T, Dropout> {
-        let runs = if matches!(job, Job::Weigh(_)) { WATCHING } else { 1 };
-        let wait = timeout.saturating_mul(runs).saturating_add(self.grace);
-        match ask(&mut self.peer, &Request::Run(entry, job), wait)? {
-            // The worker replies with what the job gave, or with a dropout of its own.
-            Some(outcome) => outcome,
-            None => Err(Dropout::TimedOut(timeout, vec![])),
-        }
-    }
+        peer
+    };
+    let runs = if let Job::Weigh(_) = job { WATCHING } else { 1 };
+    // Beyond its runs, it needs this long to take in the grid and to reply.
+    let grace = Duration::from_millis(500 + (grid.rows() * grid.cols() / 5000) as u64);
+    let wait = timeout.saturating_mul(runs).saturating_add(grace);
+    // It replies with what the job gave, or with a dropout of its own.
+    let reply = ask(&mut peer, &Request::Run(entry, job), wait)?;
+    let outcome = reply.unwrap_or(Err(Dropout::TimedOut(timeout, vec![])))?;
+    *worker = Some(peer);
+    Ok(outcome)
 }
 
 /// Watches one run in a worker of its own. `limit` is the bytes for the task, the grid and the
@@ -72,30 +67,27 @@ pub fn trace(
     threads: usize,
 ) -> Result<Trace, Dropout> {
     let entry = Entry { label: task.label.clone(), route: task.finds_route, threads, limit };
-    Worker::start(None, grid)?.run(entry, Job::Trace(board), timeout)
+    run(&mut None, None, grid, entry, Job::Trace(board), timeout)
 }
 
 /// A saved build of this program, which is known to be able to race.
 pub struct Saved {
-    pub path: PathBuf,
+    program: String,
     pub is_debug_build: bool,
     peer: Peer,
 }
 
 impl Saved {
     pub fn open(program: &str) -> Result<Self> {
-        // A bare name would be looked for on the PATH alone.
-        let here = Path::new(".").join(program);
-        let path = if here.is_file() { here } else { program.into() };
-        let (peer, profile) = start(Some(&path))
+        let (peer, profile) = start(Some(program))
             .with_context(|| format!("`{program}` cannot take part in a race"))?;
-        Ok(Self { path, is_debug_build: profile == "debug", peer })
+        Ok(Self { program: program.into(), is_debug_build: profile == "debug", peer })
     }
 
     /// Its strategies that `text` picks, or why it has none. The outer error is for no answer at all.
     pub fn find(&mut self, text: &str, route: bool) -> Result<Result<Vec<Label>>> {
         let request = Request::Find { text: text.into(), route };
-        let program = self.path.display();
+        let program = &self.program;
         match ask::<Result<_, String>>(&mut self.peer, &request, STARTING) {
             Ok(Some(labels)) => Ok(labels.map_err(|why| anyhow!("{program}: {why}"))),
             _ => bail!("{program} does not answer"),
@@ -104,12 +96,17 @@ impl Saved {
 }
 
 /// A new worker, and the profile that it was built with.
-fn start(program: Option<&Path>) -> Result<(Peer, String)> {
+fn start(program: Option<&str>) -> Result<(Peer, String)> {
     let (program, arguments) = match program {
         // The user's `main` may look at the arguments before it hands over.
         None => (env::current_exe()?, env::args_os().skip(1).collect()),
-        // Any program that is no worker does no harm with this, and ends at once.
-        Some(program) => (program.into(), vec!["--version".into()]),
+        Some(program) => {
+            // A bare name would be looked for on the PATH alone.
+            let here = Path::new(".").join(program);
+            let path = if here.is_file() { here } else { program.into() };
+            // Any program that is no worker does no harm with this, and ends at once.
+            (path, vec!["--version".into()])
+        }
     };
     let mut command = Command::new(program);
     command.args(arguments).env(WORKER, "1");

@@ -2,14 +2,21 @@
 
 mod board;
 
-use std::{ops::Range, sync::Mutex};
+use std::{alloc::System, ops::Range, sync::Mutex};
 
 pub use board::Board;
 use dungeon_catalog::{OutOfMemory, Task};
 use dungeon_core::{Grid, Health};
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use serde::{Deserialize, Serialize};
 
-use crate::{float, watch};
+use crate::float;
+
+/// Counts the bytes that all threads take. A trace shows none in a program that has not made a
+/// reference to [`HEAP`] its global allocator.
+pub type Heap = PeakMemAlloc<System>;
+
+pub static HEAP: Heap = Heap::new(System);
 
 #[derive(Serialize, Deserialize)]
 pub struct Trace {
@@ -52,7 +59,9 @@ pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemo
     // Adding to the tally allocates nothing, so the heap is the strategy's alone.
     let tally = Mutex::new(Tally::new(board));
     let read = |rows, cols| tally.lock().expect("adding does not panic").add(rows, &cols);
-    let (solved, peak_bytes) = watch::heap(|| task.run(grid.view().watched(&read)));
+    HEAP.reset_peak_memory();
+    let solved = task.run(grid.view().watched(&read));
+    let peak_bytes = HEAP.get_peak_memory() as u64;
     let Tally { patches, in_rows, .. } = tally.into_inner().expect("adding does not panic");
     // A row counts whole, whatever is used of it. Our own strategies use all that they ask for. For
     // another, a second pass looks just like a row that is asked for again for each part of it.
