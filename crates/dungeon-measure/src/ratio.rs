@@ -48,9 +48,10 @@ pub fn median(values: &[f64]) -> f64 {
 impl Ratio {
     /// From the ratios of paired times, in the order in which they were taken.
     pub fn of(pairs: &[f64]) -> Self {
-        let Self { low, median, high } = Self::by_sign_test(pairs);
+        let Self { mut low, median, mut high } = Self::by_sign_test(pairs);
         let drift = (median.ln().abs() * DRIFT).min(MOST_DRIFT).exp();
-        let (mut low, mut high) = (low.min(median / drift), high.max(median * drift));
+        low = low.min(median / drift);
+        high = high.max(median * drift);
         for batch in pairs.chunks(pairs.len().div_ceil(BATCHES)).map(Self::by_sign_test) {
             if batch.high < median {
                 low = low.min(batch.median);

@@ -9,9 +9,8 @@ use crate::output::{self, plain};
 /// The widest table in text. A long name is wrapped to keep within it.
 const WIDTH: u16 = 100;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    #[default]
     Table,
     Markdown,
     Html,
@@ -40,9 +39,11 @@ impl Format {
 
     /// The sentences get their full stops here. If there are none, nothing is written.
     pub fn sentences(self, sentences: &[impl AsRef<str>]) -> String {
-        let mut sentences = sentences.iter().map(|text| self.escape(text.as_ref())).peekable();
+        if sentences.is_empty() {
+            return String::new();
+        }
+        let mut sentences = sentences.iter().map(|text| self.escape(text.as_ref()));
         match self {
-            _ if sentences.peek().is_none() => String::new(),
             Self::Markdown => sentences.join(".\n\n") + ".\n\n",
             Self::Html => format!("<p>{}.</p>\n\n", sentences.join(".</p>\n<p>")),
             _ => sentences.join(".\n") + ".\n\n",

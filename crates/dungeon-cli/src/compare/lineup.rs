@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use dungeon_catalog::{Label, Roster};
-use dungeon_measure::race::{Code, Contender, Dropout, Saved};
+use dungeon_measure::race::{Code, Contender, Dropout, Worker};
 use dungeon_runner::{Build, DoesNotCompile, Mode};
 use itertools::Itertools;
 
@@ -135,10 +135,11 @@ fn find(text: &str, route: bool, roster: &Roster) -> Result<Vec<Entrant>> {
     }
 }
 
-fn open(program: &str) -> Result<Saved> {
-    let saved = Saved::open(program)?;
+fn open(program: &str) -> Result<Worker> {
+    let saved = Worker::start(Some(program))
+        .with_context(|| format!("`{program}` cannot take part in a race"))?;
     if saved.is_debug_build {
-        output::note(format_args!("{program} is a debug build, so its times mislead"));
+        output::note(format!("{program} is a debug build, so its times mislead"));
     }
     Ok(saved)
 }

@@ -3,24 +3,25 @@
 mod document;
 mod gate;
 mod lineup;
-mod overview;
-mod printer;
 mod records;
 mod report;
 mod subject;
 mod tables;
 mod words;
 
-use std::{io::Write, path::PathBuf, time::Duration};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use document::Format;
 use dungeon_catalog::Roster;
 use dungeon_draw::chart::Charts;
 pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
-use dungeon_measure::race::{Allowance, Comparison, Subject};
+use dungeon_measure::race::{Allowance, Comparison, Race, Series, Subject};
 use itertools::Itertools;
-use printer::Printer;
 
 use crate::{
     args,
@@ -86,7 +87,7 @@ pub struct Args {
     timeout: Option<Duration>,
 
     /// How to print the results
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "table")]
     format: Format,
 
     /// Also draw the results as charts
@@ -142,17 +143,18 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     let count = grids.len();
     let has_summary = count * pools.len() <= MOST_RACES;
     let waits_for_growth = has_summary && matches!(args.format, Format::Csv | Format::Json);
-    let mut printer = Printer { format: args.format, printed: 0, out };
+    let generate = |subject: &Subject| args.grids.generate(subject, limit);
 
     let (mut races, mut written, mut running) = (Vec::new(), Ok(()), Ok(()));
     for (subject, grid) in grids {
         let allowance = args.allowance(count, subject.cells(), limit);
-        running = grid.map_or_else(|| args.grids.generate(&subject, limit), Ok).and_then(|grid| {
+        let printed = races.len();
+        running = grid.map_or_else(|| generate(&subject), Ok).and_then(|grid| {
             races.extend(comparison.race(&subject, &grid, allowance, &spinner())?);
             Ok(())
         });
-        if !waits_for_growth {
-            written = written.and_then(|()| printer.catch_up(&races, &[]));
+        if written.is_ok() && !waits_for_growth {
+            written = print(args.format, &races, printed, &[], out);
         }
         // With nobody reading, the races go on only for the sake of a picture or of the gate.
         let is_pointless = written.is_err() && picture.is_none() && args.max_regression.is_none();
@@ -165,9 +167,10 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     }
     let mut series = Vec::new();
     if has_summary && written.is_ok() {
-        let generate = |subject: &Subject| args.grids.generate(subject, limit);
-        let allowance = args.allowance(count, 0, limit);
-        series = comparison.series(&races, &generate, allowance, &spinner());
+        series = comparison.series(&races, &generate, args.allowance(count, 0, limit), &spinner());
+    }
+    if waits_for_growth {
+        written = print(args.format, &races, 0, &series, out);
     }
 
     let failures = gate::failures(&races, args.max_regression);
@@ -179,20 +182,46 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     {
         verdicts.push(format!("No row was shown to be past --max-regression {percent}%"));
     }
-    let is_drawn = picture.is_some() || args.format == Format::Html;
-    let charts = if is_drawn { Charts::of(&races, pools.len()) } else { None };
-    written = written.and_then(|()| printer.finish(&races, &series, verdicts, charts.as_ref()));
+    let charts = || Charts::of(&races, pools.len());
+    let ending = match args.format {
+        Format::Table | Format::Markdown => tables::ending(args.format, &races, &series, verdicts),
+        Format::Html => report::page(&races, &series, verdicts, charts().as_ref()),
+        Format::Csv => String::new(),
+        Format::Json => "\n]\n".into(),
+    };
+    written = written.and_then(|()| out.write_all(ending.as_bytes())).and_then(|()| out.flush());
     for failure in &failures {
         output::fail(Status::Failed, plain(failure));
     }
-    match (picture, charts) {
-        (Some(file), Some(charts)) => {
-            file.write(|file| file.write_all(charts.picture().as_bytes()))?;
+    if let Some(file) = picture {
+        match charts() {
+            Some(charts) => file.write(|file| file.write_all(charts.picture().as_bytes()))?,
+            None => output::warn("there is nothing to plot: no contender was timed"),
         }
-        (Some(_), None) => output::warn("there is nothing to plot: no contender was timed"),
-        (None, _) => {}
     }
     // What was raced before an error is printed whole.
     running?;
     Ok(written?)
+}
+
+/// Prints the `races` after the first so many, which are `printed`. A page is written only at the end.
+fn print(
+    format: Format,
+    races: &[Race],
+    printed: usize,
+    series: &[Series],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (index, race) in races.iter().enumerate().skip(printed) {
+        let is_first = index == 0;
+        let text = match format {
+            Format::Table | Format::Markdown => {
+                format.heading(&tables::title(race)) + &tables::race(format, race, is_first)
+            }
+            Format::Html => continue,
+            Format::Csv | Format::Json => records::race(format, race, series, is_first)?,
+        };
+        out.write_all(text.as_bytes())?;
+    }
+    out.flush()
 }

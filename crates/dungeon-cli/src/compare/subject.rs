@@ -87,17 +87,17 @@ impl Args {
 
     /// The grid of a subject that was not read. It may have any shape.
     pub fn generate(&self, subject: &Subject, limit: Limit) -> Result<Grid> {
-        let (shape, seed) = (subject.shape, self.seed.unwrap_or(0));
-        let Some(range) = self.range.clone() else {
-            limit.allow_grid(shape)?;
-            let grid = subject.source.parse::<Pattern>()?.grid(shape.rows, shape.cols, seed);
-            return grid
-                .or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"));
-        };
-        let mut cells = cells_in(range, seed);
-        Ok(Grid::from_fn(shape.rows, shape.cols, |_, _| {
-            cells.next().expect("the cells never end")
-        })?)
+        let Shape { rows, cols } = subject.shape;
+        let seed = self.seed.unwrap_or(0);
+        if let Some(range) = self.range.clone() {
+            let mut cells = cells_in(range, seed);
+            return Ok(Grid::from_fn(rows, cols, |_, _| {
+                cells.next().expect("the cells never end")
+            })?);
+        }
+        limit.allow_grid(subject.shape)?;
+        let grid = subject.source.parse::<Pattern>()?.grid(rows, cols, seed);
+        grid.or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))
     }
 
     /// Every grid of the inputs. All are read first, so that a bad one does not end a long run.

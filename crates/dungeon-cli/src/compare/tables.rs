@@ -20,7 +20,8 @@ pub fn title(race: &Race) -> String {
     format!("{}: the answer is {}", race.title(), race.answer)
 }
 
-/// All the figures of one race. A file that was out before the start has a row only in the first.
+/// All the figures of one race. A file that was out before the start, since it was refused or failed
+/// the check, has a row only in the first.
 pub fn race(format: Format, race: &Race, is_first: bool) -> String {
     let references = race.rows.iter().map(|row| race.reference(row).label.to_string());
     let against = match references.dedup().exactly_one() {
@@ -34,7 +35,8 @@ pub fn race(format: Format, race: &Race, is_first: bool) -> String {
 
     let mut lines = vec![header.map(String::from).into()];
     for row in &race.rows {
-        if is_first || !row.result.as_ref().is_err_and(Dropout::is_before_the_start) {
+        if is_first || !matches!(row.result, Err(Dropout::Refused { .. } | Dropout::FailedCheck(_)))
+        {
             lines.push(cells(race, row).into());
         }
     }
@@ -84,7 +86,12 @@ pub fn ending(format: Format, races: &[Race], series: &[Series], verdicts: Vec<S
         }
     }
     conclusions.extend(verdicts);
-    summary(format, races, series) + &key(format, races, series) + &format.sentences(&conclusions)
+    let mut text = summary(format, races, series)
+        + &key(format, races, series)
+        + &format.sentences(&conclusions);
+    // No blank line follows the last part.
+    text.pop();
+    text
 }
 
 /// The time and the memory against whatever varied, and how both grow over each of the `series`.
@@ -157,7 +164,7 @@ pub fn key(format: Format, races: &[Race], series: &[Series]) -> String {
         "* No other row was shown to be faster on as little memory, or as fast on less",
         "Memory is the most that is alive at once, beyond the grid",
     ];
-    if growths.any(|growth| matches!(growth.memory, Ok(order) if order.is_fixed)) {
+    if growths.any(|growth| matches!(&growth.memory, Ok(order) if order.is_fixed)) {
         lines.push("Fixed memory is set aside for the largest grid, whatever grid is given");
     }
     if !reads.is_empty() {

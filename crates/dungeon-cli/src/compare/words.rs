@@ -81,7 +81,7 @@ pub fn doubts(series: &Series) -> Vec<String> {
     let mut doubted = BTreeMap::<_, Vec<_>>::new();
     for (row, growth) in series.races[0].rows.iter().zip(&series.growths) {
         if let Some(Growth { memory: Err(why), .. }) = growth {
-            doubted.entry(("order of memory", why)).or_default().push(row);
+            doubted.entry(("order of memory", why.as_str())).or_default().push(row);
         }
         if let Some(Growth { time: Err(why), .. }) = growth
             && series.shows_time()
@@ -89,8 +89,8 @@ pub fn doubts(series: &Series) -> Vec<String> {
             doubted.entry(("growth of time", why)).or_default().push(row);
         }
     }
-    let sentences = doubted.into_iter();
-    sentences
+    doubted
+        .into_iter()
         .map(|((what, why), who)| format!("The {what} is unclear for {}: {why}", names(&who)))
         .collect()
 }

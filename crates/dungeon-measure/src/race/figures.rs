@@ -87,11 +87,6 @@ impl Dropout {
         }
     }
 
-    /// Whether it was out before the start, and so is out of every race.
-    pub fn is_before_the_start(&self) -> bool {
-        matches!(self, Self::Refused { .. } | Self::FailedCheck(_))
-    }
-
     /// Whether it only met a limit, which is no fault.
     pub fn is_skip(&self) -> bool {
         self.word() == "skipped"

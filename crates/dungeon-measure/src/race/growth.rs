@@ -42,7 +42,7 @@ impl Series<'_> {
 /// An error says why a growth cannot be told, and what to try.
 pub struct Growth {
     /// The power of the side with which time grows. It is infinite for exponential time.
-    pub time: Result<f64, String>,
+    pub time: Result<f64, &'static str>,
     pub memory: Result<Order, String>,
     /// The power of the side with which memory grows. It may be known where no order is.
     pub memory_power: Option<f64>,
@@ -80,27 +80,30 @@ impl Growth {
             weights.extend(figures.bytes().filter(|&bytes| bytes >= least).map(float).map(point));
         }
         let overall_power = power(*times.first()?, *times.last()?);
+        if is_exponential(&times) {
+            let why = "the grids that would show it take too long; read the bytes instead";
+            return Some(Self {
+                time: Ok(f64::INFINITY),
+                memory: Err(why.into()),
+                memory_power: slope(&weights),
+            });
+        }
 
-        let time = if is_exponential(&times) {
-            Ok(f64::INFINITY)
-        } else if !is_spread_out(&times) {
+        let time = if !is_spread_out(&times) {
             Err(too_few)
         } else if !is_spread_out(&steady_times) {
             Err(doubt)
         } else {
-            let no_power = "the times follow no one power; try other sizes, or a longer --time";
-            slope(&steady_times).ok_or(no_power)
+            slope(&steady_times)
+                .ok_or("the times follow no one power; try other sizes, or a longer --time")
         };
-        let memory = if is_exponential(&times) {
-            Err("the grids that would show it take too long; read the bytes instead".into())
-        } else {
-            Order::of(contender, races, row, is_spread_out(&times) && overall_power < 3.0, weigh)
-        };
-        let memory_power = match memory {
+        let grows_gently = is_spread_out(&times) && overall_power < 3.0;
+        let memory = Order::of(contender, races, row, grows_gently, weigh);
+        let memory_power = match &memory {
             Ok(order) if times.len() >= FEWEST_SIZES => Some(order.power.into()),
             _ => slope(&weights),
         };
-        Some(Self { time: time.map_err(String::from), memory, memory_power })
+        Some(Self { time, memory, memory_power })
     }
 }
 

@@ -33,4 +33,4 @@ pub use growth::{Growth, Series};
 pub use results::{Race, Row, captions};
 pub use serve::serve_if_asked;
 pub use subject::Subject;
-pub use worker::{Saved, trace};
+pub use worker::{Worker, trace};

@@ -49,7 +49,6 @@ const ROUGHLY: f64 = 0.15;
 const FIXED: f64 = 16_000.0;
 
 /// Such as `O(n)`, `fixed` or `fixed + O(m + n)`, for m rows and n columns.
-#[derive(Clone, Copy)]
 pub struct Order {
     /// Whether it sets space aside for the largest grid, whatever grid it is given.
     pub is_fixed: bool,

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use dungeon_catalog::Label;
 use dungeon_core::{Grid, Health, Solver, survives};
-use dungeon_runner::{Build, Failure, Peer, Response, Timer, Weight};
+use dungeon_runner::{Build, Failure, Response, Timer, Weight};
 use dungeon_simd::Simd;
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
@@ -18,7 +18,7 @@ use super::{
     figures::{Amount, Dropout, Figures},
     protocol::{self, Job},
     subject::Subject,
-    worker,
+    worker::{self, Worker},
 };
 use crate::{
     ratio::Ratio,
@@ -38,7 +38,7 @@ pub struct Entry<'a> {
     pub threads: usize,
 }
 
-/// A process is taken out of its map for each request, and goes back only if that went well.
+/// A process is taken from its place for each request, and goes back only if that went well.
 pub struct Processes<'a> {
     subject: &'a Subject,
     grid: &'a Grid,
@@ -46,7 +46,7 @@ pub struct Processes<'a> {
     allowance: Allowance,
     progress: &'a dyn Fn(String),
     /// The strategies of one program share a process.
-    workers: HashMap<Option<&'a str>, Option<Peer>>,
+    workers: HashMap<Option<&'a str>, Option<Worker>>,
     /// Each file has its own.
     timers: HashMap<&'a Label, Timer>,
     /// The entries to time, each with its figures so far, or with why it has dropped out.
@@ -144,8 +144,8 @@ impl<'a> Processes<'a> {
                 let Allowance { memory: limit, timeout, .. } = self.allowance;
                 let entry = protocol::Entry { label: label.clone(), route: *route, threads, limit };
                 let program = program.as_deref();
-                let running = self.workers.entry(program).or_default();
-                worker::run(running, program, self.grid, entry, job, timeout)
+                let slot = self.workers.entry(program).or_default();
+                worker::run(slot, program, self.grid, entry, job, timeout)
             }
             Ok(Code::File(build)) => {
                 on_file(self, build).map_err(|failure| self.dropout(contender, failure))

@@ -13,7 +13,7 @@ use crate::{timing::Turn, trace::Board};
 pub const WORKER: &str = "DUNGEON_COMPARE_WORKER";
 
 /// A worker's first message, before the name of its profile. Saved builds speak this protocol too,
-/// so the number must change whenever this file does, or a type that a race sends or receives.
+/// so the number must change whenever the JSON of any request or reply does.
 pub const GREETING: &str = "worker 2";
 
 /// One strategy on one pool.

@@ -2,7 +2,7 @@
 
 use dungeon_catalog::Label;
 use dungeon_core::Health;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{
     figures::{Dropout, Figures},
@@ -76,7 +76,7 @@ impl Race {
     /// Whether no other row was shown to be faster on as little memory, or as fast on less.
     pub fn is_unbeaten(&self, row: &Row) -> bool {
         let Some(own) = self.standing(row) else { return false };
-        let rivals: Vec<_> = self.rows.iter().filter_map(|row| self.standing(row)).collect();
+        let rivals = self.rows.iter().filter_map(|row| self.standing(row)).collect_vec();
         !rivals.iter().any(|other| {
             match other.times.speed_over(&own.times).verdict_among(rivals.len()) {
                 Verdict::Faster => !other.outweighs(own, 1.0),
@@ -94,8 +94,9 @@ impl Race {
     /// The timed rows, with the settings of one strategy together.
     pub fn strategies(&self) -> Vec<Vec<&Row>> {
         let timed = self.rows.iter().filter(|row| row.result.is_ok());
-        groups(timed, |Row { label: own, .. }, Row { label: other, .. }| {
-            own.name == other.name && own.config.is_empty() == other.config.is_empty()
+        groups(timed, |own, other| {
+            own.label.name == other.label.name
+                && own.label.config.is_empty() == other.label.config.is_empty()
         })
     }
 
@@ -121,10 +122,7 @@ impl Race {
 
     /// Such as `2000x2000 mixed, 2 threads`.
     pub fn title(&self) -> String {
-        match self.pool() {
-            Some(pool) => format!("{}, {pool}", self.subject.title()),
-            None => self.subject.title(),
-        }
+        chain([self.subject.title()], self.pool()).join(", ")
     }
 }
 

@@ -1,12 +1,10 @@
 //! What one run of a strategy read of a grid, and the heap that it took.
 
-mod board;
-
 use std::{alloc::System, ops::Range, sync::Mutex};
 
-pub use board::Board;
 use dungeon_catalog::{OutOfMemory, Task};
 use dungeon_core::{Grid, Health};
+use itertools::iproduct;
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use serde::{Deserialize, Serialize};
 
@@ -56,8 +54,12 @@ pub struct Cover {
 
 /// Runs the task once, on the caller's pool.
 pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemory> {
+    let patches = board
+        .patches()
+        .map(|(rows, cols)| Patch { area: (rows.len() * cols.len()) as u64, ..Patch::default() });
+    let marks = vec![[0; 2]; board.cells().div_ceil(64)];
     // Adding to the tally allocates nothing, so the heap is the strategy's alone.
-    let tally = Mutex::new(Tally::new(board));
+    let tally = Mutex::new(Tally { board, marks, patches: patches.collect(), seen: 0, in_rows: 0 });
     let read = |rows, cols| tally.lock().expect("adding does not panic").add(rows, &cols);
     HEAP.reset_peak_memory();
     let solved = task.run(grid.view().watched(&read));
@@ -90,6 +92,46 @@ impl Trace {
     }
 }
 
+/// A grid cut into nearly equal patches, which are numbered row after row.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Board {
+    pub rows: usize,
+    pub cols: usize,
+    /// How many patches there are each way.
+    pub down: usize,
+    pub across: usize,
+}
+
+impl Board {
+    /// At most so many patches down and across, and never more than there are cells.
+    pub fn new(grid: &Grid, down: usize, across: usize) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Self { rows, cols, down: down.min(rows), across: across.min(cols) }
+    }
+
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The rows and columns of each patch.
+    pub fn patches(self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        iproduct!(parts(self.rows, self.down), parts(self.cols, self.across))
+    }
+
+    /// The number of the patch that holds a cell, and the column at which that patch ends.
+    fn patch_at(self, row: usize, col: usize) -> (usize, usize) {
+        let Self { rows, cols, down, across } = self;
+        let part = col * across / cols;
+        (row * down / rows * across + part, ((part + 1) * cols).div_ceil(across))
+    }
+}
+
+/// A side of the grid, cut into so many parts.
+fn parts(len: usize, count: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    let start = move |part: usize| (part * len).div_ceil(count);
+    (0..count).map(move |part| start(part)..start(part + 1))
+}
+
 /// Reads, added up over each patch.
 struct Tally {
     board: Board,
@@ -103,15 +145,6 @@ struct Tally {
 }
 
 impl Tally {
-    fn new(board: Board) -> Self {
-        let patches = board.patches().map(|(rows, cols)| Patch {
-            area: (rows.len() * cols.len()) as u64,
-            ..Patch::default()
-        });
-        let marks = vec![[0; 2]; board.cells().div_ceil(64)];
-        Self { board, marks, patches: patches.collect(), seen: 0, in_rows: 0 }
-    }
-
     fn add(&mut self, rows: Range<usize>, cols: &Range<usize>) {
         let (order, in_strip) = (float(self.seen), rows.len() > 1);
         if !in_strip && cols.len() > 1 {
