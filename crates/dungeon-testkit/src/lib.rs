@@ -48,7 +48,7 @@ macro_rules! solver_suite {
     };
     (@ $solver:expr, $limits:ident) => {
         $crate::__tests!($solver, $limits:
-            solves_the_known_grids
+            gives_the_known_answers
             takes_nested_rows
             agrees_with_brute_force
             answer_survives_and_one_less_does_not

@@ -18,7 +18,7 @@ macro_rules! ensure {
     };
 }
 
-pub fn solves_the_known_grids(solver: &dyn Solver, limits: Limits) -> Checked {
+pub fn gives_the_known_answers(solver: &dyn Solver, limits: Limits) -> Checked {
     for_each(known(limits), |grid| obeys_the_rules(solver, grid))
 }
 

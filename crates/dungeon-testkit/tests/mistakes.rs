@@ -105,7 +105,7 @@ fn the_judge_gives_the_known_answers() {
 fn the_suite_rejects_every_mistake() {
     for mistake in Mistake::ALL {
         let name = mistake.name();
-        let failure = suite::solves_the_known_grids(mistake, Limits::WIDE).expect_err(name);
+        let failure = suite::gives_the_known_answers(mistake, Limits::WIDE).expect_err(name);
         assert!(failure.contains("Grid::from_rows([["), "{failure}");
         // Small random grids almost never have three ways to a cell.
         let small = suite::agrees_with_brute_force(mistake, Limits::WIDE);
@@ -115,7 +115,7 @@ fn the_suite_rejects_every_mistake() {
             "{name}"
         );
         assert_eq!(
-            suite::solves_the_known_grids(mistake, Limits::CLASSIC).is_ok(),
+            suite::gives_the_known_answers(mistake, Limits::CLASSIC).is_ok(),
             name == "overflow"
         );
     }
