@@ -47,21 +47,21 @@ pub(crate) fn patterned(pattern: Pattern, rows: usize, cols: usize, seed: u64) -
     pattern.grid(rows, cols, seed).expect("a valid shape")
 }
 
-fn literal<const COLS: usize>(rows: &[[i32; COLS]]) -> Grid {
+pub(crate) fn literal(rows: &[&[i32]]) -> Grid {
     Grid::from_rows(rows).expect("a valid literal")
 }
 
 /// The usual example, the mistakes' counterexamples that a judge could give, and needs that outgrow
 /// 16 and 32 bits.
 pub fn known(limits: Limits) -> impl Iterator<Item = Grid> {
-    let mut known = vec![literal(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])];
+    let mut known = vec![literal(&[&[-2, -3, 3], &[-5, -10, 1], &[10, 30, -5]])];
     known.extend(Mistake::ALL.iter().map(Mistake::counterexample));
     known.retain(|grid| Limits::CLASSIC.allow(grid));
     known.extend([
         grid_of(1, 34, |_, _| -1000),
         grid_of(200, 200, |_, _| -1000),
-        literal(&[[-2_000_000_000, -2_000_000_000]]),
-        literal(&[[i32::MIN, i32::MIN], [i32::MIN, i32::MAX]]),
+        literal(&[&[-2_000_000_000, -2_000_000_000]]),
+        literal(&[&[i32::MIN, i32::MIN], &[i32::MIN, i32::MAX]]),
     ]);
     known.into_iter().filter(move |grid| limits.allow(grid))
 }
@@ -110,9 +110,8 @@ pub fn every_grid(rows: usize, cols: usize, values: &[i32]) -> impl Iterator<Ite
 
 /// Every grid up to 2x3 and 3x2 with cells of ±2, then thousands of seeded ones up to 6x6.
 pub fn tiny() -> impl Iterator<Item = Grid> {
-    let shapes = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)];
-    let every =
-        shapes.into_iter().flat_map(|(rows, cols)| every_grid(rows, cols, &[0, -1, 1, -2, 2]));
+    // These are the shapes within 3x3, but for that one itself.
+    let every = (0..8).flat_map(|at| every_grid(1 + at / 3, 1 + at % 3, &[0, -1, 1, -2, 2]));
     let mut dice = Dice::new(0);
     every.chain(repeat_with(move || close_call(&mut dice)).take(10_000))
 }
@@ -176,7 +175,7 @@ pub fn telling(limits: Limits) -> Vec<Grid> {
     for (rows, cols) in [(2, 40), (1, 200), (200, 2), (200, 200)] {
         grids.push(grid_of(rows, cols, |row, col| if row + col == 0 { 1000 } else { -1000 }));
     }
-    grids.push(literal(&[[1000, -i32::MAX]]));
+    grids.push(literal(&[&[1000, -i32::MAX]]));
     grids.retain(|grid| limits.allow(grid));
     grids
 }

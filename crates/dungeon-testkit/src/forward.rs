@@ -32,12 +32,15 @@ impl Way {
 pub fn forward(grid: GridView<'_>, mut prune: impl FnMut(Cell, &mut Vec<Way>)) -> Health {
     let mut frontiers = vec![Vec::new(); grid.cols()];
     frontiers[0].push(Way::default());
-    for row in 0..grid.rows() {
-        let mut left = &[][..];
+    for (row, cells) in grid.iter_rows().enumerate() {
+        let mut left: &[Way] = &[];
         for (col, ways) in frontiers.iter_mut().enumerate() {
-            ways.extend(left);
             for way in &mut *ways {
-                *way = way.enter(grid[(row, col)]);
+                *way = way.enter(cells[col]);
+            }
+            // Copying these first and entering the cell afterwards takes twice as long.
+            for way in left {
+                ways.push(way.enter(cells[col]));
             }
             prune((row, col), ways);
             left = ways;

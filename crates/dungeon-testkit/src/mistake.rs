@@ -1,7 +1,10 @@
-use Form::{Backward, Ends, Limited, Merged, Opaque};
+use Form::{Backward, Better, Ends, Limited, Merged, Opaque};
 use dungeon_core::{Grid, GridView, Health, Solver};
 
-use crate::forward::{Cell, Way, forward, keep_ends};
+use crate::{
+    cases::literal,
+    forward::{Cell, Way, forward, keep_ends},
+};
 
 /// A known wrong solver: one of the recurring ways to get this problem wrong.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +18,9 @@ pub struct Mistake {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
-    /// Makes one way of the one from above and the one from the left.
+    /// Keeps the way from above if that is better, and otherwise the one from the left.
+    Better(fn(Way, Way) -> bool),
+    /// Makes one way of those two.
     Merged(fn(Way, Way) -> Way),
     /// Keeps so many of the shallowest ways, and so many of the richest.
     Ends(usize, usize),
@@ -29,29 +34,27 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    /// The answer. On the way, a forward form shows `ways` what it keeps of each cell, first cell
-    /// first, and a backward one shows `need` each need, last cell first.
-    pub(crate) fn run(
-        self,
-        grid: GridView<'_>,
-        mut ways: impl FnMut(Cell, &[Way]),
-        need: impl FnMut(Cell, Health),
-    ) -> Health {
+    fn answer(self, grid: GridView<'_>) -> Health {
         match self {
-            Merged(merge) => forward(grid, |at, kept| {
-                if let [above, left] = kept[..] {
-                    kept[0] = merge(above, left);
-                    kept.pop();
-                }
-                ways(at, kept);
-            }),
-            Ends(shallow, rich) => forward(grid, |at, kept| {
-                keep_ends(kept, shallow, rich);
-                ways(at, kept);
-            }),
-            Backward(wall, exit, rule) => backward(grid, wall, exit, rule, need),
+            Backward(wall, exit, rule) => first_need(backward(grid, wall, exit, rule)),
             Opaque(answer) => answer(grid),
             Limited(limit, answer) => answer(grid, limit),
+            _ => forward(grid, |_, ways| self.prune(ways)),
+        }
+    }
+
+    /// Leaves what a forward form keeps of the ways into a cell.
+    #[inline]
+    pub(crate) fn prune(self, ways: &mut Vec<Way>) {
+        if let Ends(shallow, rich) = self {
+            keep_ends(ways, shallow, rich);
+        } else if let [above, left] = ways[..] {
+            ways.pop();
+            ways[0] = match self {
+                Merged(merge) => merge(above, left),
+                Better(is_better) if is_better(above, left) => above,
+                _ => left,
+            };
         }
     }
 
@@ -77,10 +80,6 @@ impl Form {
         }
         Limited(limit, limited)
     }
-
-    fn answer(self, grid: GridView<'_>) -> Health {
-        self.run(grid, |_, _| (), |_, _| ())
-    }
 }
 
 /// The right method.
@@ -101,9 +100,9 @@ impl Mistake {
             why: "It goes forward and keeps the best running sum, but the richest way to a cell may have dipped the lowest.",
             counterexample: &[&[0, -1, 2], &[0, 0, 0]],
             forms: &[
-                Ends(0, 1),
-                Merged(|above, left| if above.sum > left.sum { above } else { left }),
-                Merged(|above, left| if above.sum >= left.sum { above } else { left }),
+                Better(|above, left| (above.sum, above.lowest) > (left.sum, left.lowest)),
+                Better(|above, left| above.sum > left.sum),
+                Better(|above, left| above.sum >= left.sum),
             ],
         },
         Self {
@@ -111,9 +110,9 @@ impl Mistake {
             why: "It goes forward and keeps the lowest need so far, but a costlier way may bring the health that later cells take.",
             counterexample: &[&[0, -1, 2, -1], &[0, 0, 0, -2]],
             forms: &[
-                Ends(1, 0),
-                Merged(|above, left| if above.lowest > left.lowest { above } else { left }),
-                Merged(|above, left| if above.lowest >= left.lowest { above } else { left }),
+                Better(|above, left| (above.lowest, above.sum) > (left.lowest, left.sum)),
+                Better(|above, left| above.lowest > left.lowest),
+                Better(|above, left| above.lowest >= left.lowest),
             ],
         },
         Self {
@@ -155,24 +154,8 @@ impl Mistake {
                 Backward(INFINITY, 1, clamped),
                 // It pads the table, or starts each minimum, or fills the whole table at first.
                 Limited(INFINITY, |grid, infinity| Backward(infinity, 1, clamped).answer(grid)),
-                Limited(INFINITY, |grid, infinity| {
-                    backward(
-                        grid,
-                        WALL,
-                        1,
-                        |next, cell| clamped(next.min(infinity), cell),
-                        |_, _| (),
-                    )
-                }),
-                Limited(INFINITY, |grid, infinity| {
-                    backward(
-                        grid,
-                        WALL,
-                        1,
-                        |next, cell| clamped(next, cell).min(infinity),
-                        |_, _| (),
-                    )
-                }),
+                Limited(INFINITY, capped),
+                Limited(INFINITY, |grid, infinity| capped(grid, infinity).min(infinity)),
             ],
         },
         Self {
@@ -180,10 +163,10 @@ impl Mistake {
             why: "Its search for the answer stops at a fixed bound, but the bound must grow with the grid.",
             counterexample: &[&[-2000]],
             forms: &[
-                Limited(BOUND, |grid, bound| search(grid, bound, bound)),
-                Limited(BOUND, |grid, bound| search(grid, bound, 0)),
-                Limited(BOUND, |grid, bound| search(grid, bound, -1)),
-                Limited(BOUND, |grid, bound| search(grid, bound, INT_MAX)),
+                Limited(BOUND, |grid, bound| RIGHT.answer(grid).min(bound)),
+                Limited(BOUND, search::<0>),
+                Limited(BOUND, search::<-1>),
+                Limited(BOUND, search::<INT_MAX>),
             ],
         },
         Self {
@@ -236,9 +219,8 @@ impl Mistake {
 
     /// A smallest grid on which it fails.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "each is a valid literal")]
     pub fn counterexample(&self) -> Grid {
-        Grid::from_rows(self.counterexample).expect("a valid literal")
+        literal(self.counterexample)
     }
 
     /// Whether one of the usual forms of this mistake gives all of these answers.
@@ -260,28 +242,35 @@ impl Solver for Mistake {
     }
 }
 
-fn backward(
+/// Each cell with its need, last cell first.
+pub(crate) fn backward(
     grid: GridView<'_>,
     wall: Health,
     exit: Health,
     rule: impl Fn(Health, Health) -> Health,
-    mut see: impl FnMut(Cell, Health),
-) -> Health {
+) -> impl Iterator<Item = (Cell, Health)> {
     let mut needs = vec![wall; grid.cols() + 1];
     let mut exit = Some(exit);
-    for row in (0..grid.rows()).rev() {
-        for col in (0..grid.cols()).rev() {
-            // The first cell to be filled is the one before the exit.
-            let next = exit.take().unwrap_or(needs[col].min(needs[col + 1]));
-            needs[col] = rule(next, grid[(row, col)].into());
-            see((row, col), needs[col]);
-        }
-    }
-    needs[0]
+    let cells = (0..grid.rows()).flat_map(move |row| (0..grid.cols()).map(move |col| (row, col)));
+    cells.rev().map(move |at @ (_, col)| {
+        // The first cell to be filled is the one before the exit.
+        let next = exit.take().unwrap_or(needs[col].min(needs[col + 1]));
+        needs[col] = rule(next, grid[at].into());
+        (at, needs[col])
+    })
 }
 
-fn clamped(next: Health, cell: Health) -> Health {
+fn first_need(needs: impl Iterator<Item = (Cell, Health)>) -> Health {
+    needs.last().expect("a grid has a cell").1
+}
+
+pub(crate) fn clamped(next: Health, cell: Health) -> Health {
     (next - cell).max(1)
+}
+
+/// The answer if the search for each cell's cheaper neighbour starts from `infinity`.
+fn capped(grid: GridView<'_>, infinity: Health) -> Health {
+    first_need(backward(grid, WALL, 1, |next, cell| clamped(next.min(infinity), cell)))
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "that is the mistake")]
@@ -289,8 +278,8 @@ fn wrap(need: Health) -> Health {
     (need as i32).into()
 }
 
-/// What a search finds that tries no health above `bound`, or else `otherwise`.
-fn search(grid: GridView<'_>, bound: Health, otherwise: Health) -> Health {
+/// What a search finds that tries no health above `bound`, or else `OTHERWISE`.
+fn search<const OTHERWISE: Health>(grid: GridView<'_>, bound: Health) -> Health {
     let right = RIGHT.answer(grid);
-    if right <= bound { right } else { otherwise }
+    if right <= bound { right } else { OTHERWISE }
 }

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-use dungeon_core::{Grid, Health, Route, Solver, WALL, exit_row, need};
+use dungeon_core::{Grid, Health, Route, Solver, WALL, need};
 
 pub use crate::forward::Cell;
-use crate::{Mistake, forward::Way, mistake::Form};
+use crate::{
+    Mistake,
+    forward::{Way, forward},
+    mistake::{Form, backward, clamped},
+};
 
 /// The longest side of a grid whose values are kept and shown.
 pub const SMALL: usize = 40;
@@ -36,8 +40,8 @@ impl Study {
             if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
         let found = match form {
             _ if answer == best.health() => None,
+            Form::Better(_) | Form::Ends(..) => dropped_winner(form, grid, best),
             Form::Merged(_) => first_made_up_way(form, grid),
-            Form::Ends(..) => dropped_winner(form, grid, best),
             _ => first_wrong_need(form, grid),
         };
         let finding = match &found {
@@ -57,13 +61,22 @@ impl Study {
 }
 
 fn values(form: Form, grid: &Grid) -> Vec<Value> {
-    let (mut ways, mut needs) = (Vec::new(), Vec::new());
-    form.run(
-        grid.view(),
-        |_, kept| ways.push(Value::Ways(kept.into())),
-        |_, need| needs.push(Value::Need(need)),
-    );
-    ways.into_iter().chain(needs.into_iter().rev()).collect()
+    let mut values = Vec::new();
+    match form {
+        Form::Opaque(_) | Form::Limited(..) => {}
+        Form::Backward(wall, exit, rule) => {
+            values
+                .extend(backward(grid.view(), wall, exit, rule).map(|(_, need)| Value::Need(need)));
+            values.reverse();
+        }
+        _ => {
+            forward(grid.view(), |_, ways| {
+                form.prune(ways);
+                values.push(Value::Ways(ways.clone()));
+            });
+        }
+    }
+    values
 }
 
 /// The cell of the `best` route from which on no kept way could finish it on the least health.
@@ -76,7 +89,8 @@ fn dropped_winner(form: Form, grid: &Grid, best: &Route) -> Option<(Cell, String
         after[step - 1] = need(grid[cells[step]], after[step], WALL);
     }
     let (mut winner, mut found) = (Way::default(), None);
-    let check = |at: Cell, kept: &[Way]| {
+    forward(grid.view(), |at, kept| {
+        form.prune(kept);
         let step = at.0 + at.1;
         if cells[step] != at {
             return;
@@ -98,47 +112,34 @@ fn dropped_winner(form: Form, grid: &Grid, best: &Route) -> Option<(Cell, String
             what = format!("{what} It keeps a way with a sum of {}. {fate}.", way.sum);
         }
         found.get_or_insert((at, what));
-    };
-    form.run(grid.view(), check, |_, _| ());
+    });
     found
 }
 
 /// The first cell whose way is neither of the two that lead to it.
 fn first_made_up_way(form: Form, grid: &Grid) -> Option<(Cell, String)> {
-    let (mut latest, mut found) = (vec![Way::default(); grid.cols()], None);
-    let check = |at: Cell, kept: &[Way]| {
-        let (col, way) = (at.1, kept[0]);
-        let offered = [col, col.saturating_sub(1)].map(|col| latest[col].enter(grid[at]));
-        if found.is_none() && !offered.contains(&way) {
-            let way = describe(way);
-            found = Some((
-                at,
-                format!("it first makes up a way, which has {way}. No route there has both."),
-            ));
+    let mut found = None;
+    forward(grid.view(), |at, ways| {
+        let offered = [ways[0], ways[ways.len() - 1]];
+        form.prune(ways);
+        if !offered.contains(&ways[0]) {
+            found.get_or_insert((at, ways[0]));
         }
-        latest[col] = way;
-    };
-    form.run(grid.view(), check, |_, _| ());
-    found
+    });
+    let (at, way) = found?;
+    Some((
+        at,
+        format!("it first makes up a way, which has {}. No route there has both.", describe(way)),
+    ))
 }
 
 /// The first need that a backward form gets wrong, in the order in which it fills them.
 fn first_wrong_need(form: Form, grid: &Grid) -> Option<(Cell, String)> {
-    let (mut truth, mut found) = (exit_row(grid.cols()), None);
-    truth.push(WALL);
-    let check = |at: Cell, given| {
-        let col = at.1;
-        let right = need(grid[at], truth[col], truth[col + 1]);
-        truth[col] = right;
-        if found.is_none() && given != right {
-            found = Some((
-                at,
-                format!("it first goes wrong: it has {given}, and the true need is {right}."),
-            ));
-        }
-    };
-    form.run(grid.view(), |_, _| (), check);
-    found
+    let Form::Backward(wall, exit, rule) = form else { return None };
+    let given = backward(grid.view(), wall, exit, rule);
+    let right = backward(grid.view(), WALL, 1, clamped);
+    let ((at, given), (_, right)) = given.zip(right).find(|(given, right)| given != right)?;
+    Some((at, format!("it first goes wrong: it has {given}, and the true need is {right}.")))
 }
 
 fn describe(way: Way) -> String {
