@@ -23,7 +23,7 @@ impl Dice {
     /// The dice as they are after `throws` throws.
     pub fn after(mut self, throws: usize) -> Self {
         for _ in 0..throws {
-            self.0.next_u64();
+            self.seed();
         }
         self
     }

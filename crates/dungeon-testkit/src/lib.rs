@@ -40,14 +40,8 @@ pub use {dice::cells_in, shrink::shrink};
 /// To test two solvers in one file, put each call in a module of its own.
 #[macro_export]
 macro_rules! solver_suite {
-    ($solver:expr $(,)?) => {
-        $crate::solver_suite!(@ $solver, WIDE);
-    };
-    ($solver:expr, classic $(,)?) => {
-        $crate::solver_suite!(@ $solver, CLASSIC);
-    };
-    (@ $solver:expr, $limits:ident) => {
-        $crate::__tests!($solver, $limits:
+    ($solver:expr $(, $classic:ident)? $(,)?) => {
+        $crate::__tests!($solver $(, $classic)?; [
             gives_the_known_answers
             takes_nested_rows
             agrees_with_brute_force
@@ -58,7 +52,7 @@ macro_rules! solver_suite {
             solves_tiny_grids
             picks_among_rival_routes
             solves_every_kind_of_view
-        );
+        ]);
     };
 }
 
@@ -67,25 +61,25 @@ macro_rules! solver_suite {
 /// It takes `classic` as [`solver_suite!`] does, and the two can stand in one module.
 #[macro_export]
 macro_rules! router_suite {
-    ($router:expr $(,)?) => {
-        $crate::router_suite!(@ $router, WIDE);
-    };
-    ($router:expr, classic $(,)?) => {
-        $crate::router_suite!(@ $router, CLASSIC);
-    };
-    (@ $router:expr, $limits:ident) => {
-        $crate::__tests!($router, $limits:
+    ($router:expr $(, $classic:ident)? $(,)?) => {
+        $crate::__tests!($router $(, $classic)?; [
             routes_on_fixed_grids
             routes_on_random_grids
             routes_every_kind_of_view
-        );
+        ]);
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tests {
-    ($subject:expr, $limits:ident: $($name:ident)*) => {$(
+    ($subject:expr; $names:tt) => {
+        $crate::__tests!($subject, WIDE; $names);
+    };
+    ($subject:expr, classic; $names:tt) => {
+        $crate::__tests!($subject, CLASSIC; $names);
+    };
+    ($subject:expr, $limits:ident; [$($name:ident)*]) => {$(
         #[test]
         fn $name() {
             if let Err(failure) = $crate::suite::$name(&$subject, $crate::cases::Limits::$limits) {

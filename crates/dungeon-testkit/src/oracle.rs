@@ -12,7 +12,7 @@ pub fn brute_force<'a>(grid: impl Into<GridView<'a>>) -> Health {
     while let Some((row, col, way)) = routes.pop() {
         let Some(cell) = grid.get(row, col) else { continue };
         let way = way.enter(cell);
-        if (row + 1, col + 1) == (grid.rows(), grid.cols()) {
+        if (row + 1, col + 1) == grid.shape() {
             best = best.min(way.start());
         }
         routes.extend([(row + 1, col, way), (row, col + 1, way)]);

@@ -76,34 +76,35 @@ pub fn for_random(
         cases,
         rng_seed: RngSeed::Fixed(seed()),
         failure_persistence: None,
-        // `shrink` gets further, since it can drop any row or column of any grid.
+        // `for_each` shrinks further, since it can drop any row or column of any grid.
         max_shrink_iters: 0,
         ..ProptestConfig::default()
     });
-    let test = |grid| attempt(&property, &grid).map_err(TestCaseError::fail);
-    TestRunner::new(config).run(&grids, test).map_err(|error| match error {
-        TestError::Fail(why, grid) => report(grid, why.to_string(), property),
-        TestError::Abort(why) => why.to_string(),
-    })
+    let test = |grid| for_each([grid], &property).map_err(TestCaseError::fail);
+    match TestRunner::new(config).run(&grids, test) {
+        Ok(()) => Ok(()),
+        Err(TestError::Fail(why, _) | TestError::Abort(why)) => Err(why.to_string()),
+    }
 }
 
-/// Checks `property` on each of the `grids`.
+/// Checks `property` on each of the `grids`. One that fails is shrunk, and the message says what is
+/// wrong on the smallest.
 pub fn for_each(
     grids: impl IntoIterator<Item = Grid>,
     property: impl Fn(&Grid) -> Checked,
 ) -> Checked {
-    let check = |grid| attempt(&property, &grid).map_err(|why| report(grid, why, &property));
-    grids.into_iter().try_for_each(check)
-}
-
-fn attempt(property: impl Fn(&Grid) -> Checked, grid: &Grid) -> Checked {
-    catch_unwind(AssertUnwindSafe(|| property(grid))).unwrap_or(Err("the solver panicked".into()))
-}
-
-/// Shrinks a failing grid, and says what is wrong on the smallest.
-fn report(grid: Grid, mut why: String, property: impl Fn(&Grid) -> Checked) -> String {
-    let grid = shrink(grid, Duration::from_secs(10), |grid| {
-        attempt(&property, grid).map_err(|latest| why = latest).is_err()
-    });
-    format!("{why}, on this {}x{} grid:\nGrid::from_rows({grid})", grid.rows(), grid.cols())
+    let attempt = |grid: &Grid| {
+        catch_unwind(AssertUnwindSafe(|| property(grid)))
+            .unwrap_or(Err("the solver panicked".into()))
+    };
+    for grid in grids {
+        if let Err(mut why) = attempt(&grid) {
+            let grid = shrink(grid, Duration::from_secs(10), |smaller| {
+                attempt(smaller).map_err(|latest| why = latest).is_err()
+            });
+            let (rows, cols) = grid.shape();
+            return Err(format!("{why}, on this {rows}x{cols} grid:\nGrid::from_rows({grid})"));
+        }
+    }
+    Ok(())
 }

@@ -65,8 +65,8 @@ impl Search<'_> {
     /// Sets runs of cells to 0, long runs first. Then halves all cells together, and moves each
     /// towards 0 by a binary search.
     fn ease_cells(&mut self) {
-        let cols = self.grid.cols();
-        let len = self.grid.rows() * cols;
+        let (rows, cols) = self.grid.shape();
+        let len = rows * cols;
         for run in halves(len) {
             for start in (0..len).step_by(run) {
                 self.change(start, run, |_| 0);

@@ -38,15 +38,16 @@ impl Study {
         let (form, answer) = (mistake.forms[0], mistake.min_health(grid));
         let values =
             if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
+        let is_right = answer == best.health();
         let found = match form {
-            _ if answer == best.health() => None,
+            _ if is_right => None,
             Form::Better(_) | Form::Ends(..) => dropped_winner(form, grid, best),
             Form::Merged(_) => first_made_up_way(form, grid),
             _ => first_wrong_need(form, grid),
         };
         let finding = match &found {
             Some(((row, col), what)) => format!("At row {}, column {} {what}", row + 1, col + 1),
-            None if answer == best.health() => "It happens to be right on this grid.".into(),
+            None if is_right => "It happens to be right on this grid.".into(),
             None => "It fills no table, so no one cell is at fault.".into(),
         };
         let fault = found.map(|(cell, _)| cell);

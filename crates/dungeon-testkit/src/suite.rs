@@ -10,11 +10,10 @@ use crate::{
     views::through_each_view,
 };
 
+/// Passes if the condition holds, and otherwise fails with the message.
 macro_rules! ensure {
     ($holds:expr, $($message:tt)*) => {
-        if !$holds {
-            return Err(format!($($message)*));
-        }
+        if $holds { Ok(()) } else { Err(format!($($message)*)) }
     };
 }
 
@@ -24,7 +23,10 @@ pub fn gives_the_known_answers(solver: &dyn Solver, limits: Limits) -> Checked {
 
 pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
     for bad in [vec![], vec![vec![]], vec![vec![1], vec![3, -9]]] {
-        ensure!(solver.calculate_minimum_hp(&bad).is_err(), "calculate_minimum_hp accepts {bad:?}");
+        ensure!(
+            solver.calculate_minimum_hp(&bad).is_err(),
+            "calculate_minimum_hp accepts {bad:?}"
+        )?;
     }
     for_random(32, small(limits), |grid| {
         let rows: Vec<_> = grid.iter_rows().map(Vec::from).collect();
@@ -32,8 +34,7 @@ pub fn takes_nested_rows(solver: &dyn Solver, limits: Limits) -> Checked {
         ensure!(
             nested == Ok(health),
             "calculate_minimum_hp gives {nested:?}, but min_health {health}"
-        );
-        Ok(())
+        )
     })
 }
 
@@ -53,8 +54,7 @@ pub fn transposing_keeps_the_answer(solver: &dyn Solver, limits: Limits) -> Chec
     for_random(200, small_or_large(limits), |grid| {
         let transposed = grid_of(grid.cols(), grid.rows(), |row, col| grid[(col, row)]);
         let (health, other) = (solver.min_health(grid), solver.min_health(&transposed));
-        ensure!(health == other, "got {health}, but {other} for the transpose");
-        Ok(())
+        ensure!(health == other, "got {health}, but {other} for the transpose")
     })
 }
 
@@ -67,7 +67,10 @@ pub fn raising_a_cell_never_raises_the_answer(solver: &dyn Solver, limits: Limit
             let mut raised = grid.clone();
             raised[at] = cell;
             let other = solver.min_health(&raised);
-            ensure!(other <= health, "got {health}, but {other} with cell {at:?} raised to {cell}");
+            ensure!(
+                other <= health,
+                "got {health}, but {other} with cell {at:?} raised to {cell}"
+            )?;
         }
         Ok(())
     })
@@ -89,8 +92,7 @@ pub fn solves_every_kind_of_view(solver: &dyn Solver, limits: Limits) -> Checked
         let answer = solver.min_health(grid);
         through_each_view(grid, |view| {
             let health = solver.min_health_of(view);
-            ensure!(health == answer, "min_health gives {answer}, but min_health_of {health}");
-            Ok(())
+            ensure!(health == answer, "min_health gives {answer}, but min_health_of {health}")
         })
     })
 }
@@ -113,15 +115,13 @@ pub fn routes_every_kind_of_view(router: &dyn Router, limits: Limits) -> Checked
 
 fn matches_every_route(solver: &dyn Solver, grid: &Grid) -> Checked {
     let (health, answer) = (solver.min_health(grid), brute_force(grid));
-    ensure!(health == answer, "got {health}, but the best of all routes takes {answer}");
-    Ok(())
+    ensure!(health == answer, "got {health}, but the best of all routes takes {answer}")
 }
 
 fn obeys_the_rules(solver: &dyn Solver, grid: &Grid) -> Checked {
     let health = solver.min_health(grid);
-    ensure!(survives(grid, health), "got {health}, which survives no route");
-    ensure!(!survives(grid, health - 1), "got {health}, but {} is enough", health - 1);
-    Ok(())
+    ensure!(survives(grid, health), "got {health}, which survives no route")?;
+    ensure!(!survives(grid, health - 1), "got {health}, but {} is enough", health - 1)
 }
 
 fn routes_well(router: &dyn Router, grid: &Grid) -> Checked {
@@ -131,9 +131,8 @@ fn routes_well(router: &dyn Router, grid: &Grid) -> Checked {
 
 fn replays(route: &Route, grid: &Grid, answer: Health) -> Checked {
     let replayed = Route::new(grid, route).map_err(|error| format!("route {route}: {error}"))?;
-    ensure!(replayed == *route, "route {route} was made for another grid");
-    ensure!(route.health() == answer, "route {route} takes {}, not {answer}", route.health());
-    Ok(())
+    ensure!(replayed == *route, "route {route} was made for another grid")?;
+    ensure!(route.health() == answer, "route {route} takes {}, not {answer}", route.health())
 }
 
 /// Checks `property` on random grids of every size, and on each pattern at the longest side.

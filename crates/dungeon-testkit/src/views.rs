@@ -17,7 +17,7 @@ pub fn through_each_view(
     let mut check = |kind: &str, view: Result<GridView<'_>, GridError>| {
         check(view.expect("a valid view")).map_err(|why| format!("{why}, through {kind}"))
     };
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let (rows, cols) = grid.shape();
     let nested: Vec<_> = grid.iter_rows().map(Vec::from).collect();
     check("a flat slice", GridView::new(rows, cols, &nested.concat()))?;
     check("nested vectors", GridView::from_vecs(&nested))?;
