@@ -1,7 +1,5 @@
 //! Our own strategies, and their settings.
 
-use std::{fmt, str::FromStr};
-
 use dungeon_bisect::Bisect;
 use dungeon_checkpoint::Checkpoint;
 use dungeon_frontier::Frontier;
@@ -57,11 +55,8 @@ fn checkpoint(router: Checkpoint) -> Strategy {
             }
             (!router.cuts(grid.shape())).then_some("checkpoint without cuts")
         })
-        .setting("k", [2, 4, 8, 12, 32].map(AtLeast::<2>), move |k| checkpoint(router.k(k.0)))
-        .setting("leaf", [16, 64, 256, 1024].map(AtLeast::<1>), move |leaf| {
-            checkpoint(router.leaf(leaf.0))
-        })
-        .for_the_route()
+        .route_setting("k", 2, &[2, 4, 8, 12, 32], move |k| checkpoint(router.k(k)))
+        .route_setting("leaf", 1, &[16, 64, 256, 1024], move |leaf| checkpoint(router.leaf(leaf)))
         .streams(Stream::Bands)
         .streams(Stream::Route)
 }
@@ -76,21 +71,4 @@ fn wavefront() -> Strategy {
     let tiles = tiles.map(|(rows, cols)| Shape { rows, cols });
     of(Wavefront::default())
         .setting("tile", tiles, move |tile| of(Wavefront::with_tile(tile.rows, tile.cols)))
-}
-
-struct AtLeast<const LEAST: usize>(usize);
-
-impl<const LEAST: usize> FromStr for AtLeast<LEAST> {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let number = text.parse().ok().filter(|&number| number >= LEAST);
-        number.map(Self).ok_or_else(|| format!("give a whole number of at least {LEAST}"))
-    }
-}
-
-impl<const LEAST: usize> fmt::Display for AtLeast<LEAST> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
 }

@@ -85,7 +85,7 @@ impl Roster {
 /// The task at `key=value`, or at each of the values of `key`. It began as the `base` strategy,
 /// and is described as that is unless it describes itself.
 fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
-    let (key, value) = text.split_once('=').map_or((text, None), |(key, value)| (key, Some(value)));
+    let (key, value) = text.split_once('=').unwrap_or((text, ""));
     let (label, settings) = (&task.label, task.strategy.settings());
     let is_key = |name: &str| name.eq_ignore_ascii_case(key.trim());
     let mut earlier = label.config.split(':').filter_map(|setting| setting.split_once('='));
@@ -127,9 +127,11 @@ fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
             format!("{}:{key}={value}", label.config).trim_start_matches(':').into();
         Ok(task)
     };
-    match value {
-        Some(value) => Ok(vec![at(value)?]),
-        None if values.is_empty() => Err(format!("{key} needs a value, as in {key}=VALUE")),
-        None => values.iter().map(|value| at(value)).collect(),
+    if text.contains('=') {
+        Ok(vec![at(value)?])
+    } else if values.is_empty() {
+        Err(format!("{key} needs a value, as in {key}=VALUE"))
+    } else {
+        values.iter().map(|value| at(value)).collect()
     }
 }

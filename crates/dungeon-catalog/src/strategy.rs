@@ -112,9 +112,20 @@ impl Strategy {
         self
     }
 
-    /// Marks the settings so far as mattering only for the route.
-    pub(crate) fn for_the_route(mut self) -> Self {
-        self.settings.iter_mut().for_each(|setting| setting.for_the_route = true);
+    /// Adds a setting that matters only for the route: a whole number, from `least` up.
+    pub(crate) fn route_setting(
+        mut self,
+        key: &str,
+        least: usize,
+        values: &[usize],
+        make: impl Fn(usize) -> Strategy + Send + Sync + 'static,
+    ) -> Self {
+        let make = Arc::new(move |text: &str| match text.parse() {
+            Ok(number) if number >= least => Ok((make(number), number.to_string())),
+            _ => Err(format!("give a whole number of at least {least}")),
+        });
+        let values = values.iter().map(usize::to_string).collect();
+        self.settings.push(Setting { key: key.into(), values, for_the_route: true, make });
         self
     }
 
