@@ -42,7 +42,7 @@ struct Limited<A: clap::Args> {
 
     /// The memory limit, such as 500M or 2GiB. It applies separately to an input's text, to its
     /// cells, and to a grid together with its strategy, so reading text can take twice as much
-    #[arg(long = "max-memory", value_name = "SIZE", default_value = "8G")]
+    #[arg(long = "max-memory", value_name = "SIZE", default_value = "8G", value_parser = Limit::parse)]
     limit: Limit,
 }
 

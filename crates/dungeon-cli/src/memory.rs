@@ -1,6 +1,6 @@
 //! `--max-memory`: refusing in time, with a limit that would be enough.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
@@ -13,6 +13,11 @@ use crate::output::{at_least, at_most, size};
 pub struct Limit(pub u64);
 
 impl Limit {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let why = "a size is a number of bytes with an optional unit, such as 500M or 2GiB";
+        text.parse().map(|ByteSize(bytes)| Self(bytes)).or(Err(why))
+    }
+
     /// Refuses `what` if it needs more bytes than the limit.
     pub fn allow(self, what: impl fmt::Display, bytes: u64) -> Result<()> {
         ensure!(bytes <= self.0, "{what} needs {}, past {self}", at_least(bytes));
@@ -32,15 +37,6 @@ impl Limit {
     /// Refuses a grid that is past the limit by itself.
     pub fn allow_grid(self, shape: Shape) -> Result<()> {
         self.allow(format_args!("a {shape} grid"), Grid::memory((shape.rows, shape.cols)))
-    }
-}
-
-impl FromStr for Limit {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let why = "a size is a number of bytes with an optional unit, such as 500M or 2GiB";
-        text.parse().map(|ByteSize(bytes)| Self(bytes)).or(Err(why))
     }
 }
 

@@ -4,7 +4,6 @@
 //! the cases of a plan on it, and looks into the grid that it fails. `report.rs` tells that in full,
 //! and `record.rs` in one line.
 
-mod program;
 mod record;
 mod report;
 mod search;
@@ -22,11 +21,10 @@ use anyhow::Result;
 use clap::{ValueHint, builder::RangedU64ValueParser};
 use dungeon_runner::{Build, Mode};
 use dungeon_testkit::cases::{DEFAULT_COUNT, Limits};
-use program::{Form, Program};
-use record::Record;
+use record::{Format, Record};
 use report::{Failure, Report};
 use search::{Plan, SCREENING, search};
-use subject::Solution;
+use subject::{Form, Program, Solution};
 
 use crate::{args, output, status::Status};
 
@@ -63,7 +61,7 @@ pub struct Args {
     timeout: Duration,
 
     /// How the grid is written to a command's standard input
-    #[arg(long, value_name = "FORM", value_enum, default_value_t)]
+    #[arg(long, value_name = "FORM", default_value = "json")]
     send: Form,
 
     /// Also try grids beyond the judge's 200x200 and ±1000: sides up to 300, and any 32-bit cell
@@ -71,20 +69,12 @@ pub struct Args {
     wide: bool,
 
     /// How to print the results: as reports, or as one record for each file
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "text")]
     format: Format,
 
     /// A whole program in any language, which reads one grid and prints one integer
     #[arg(last = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Csv,
-    Json,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
@@ -111,12 +101,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         }
         records.push(Record::new(name, report));
     }
-    match args.format {
-        Format::Text if has_headings => record::lines(&records, out),
-        Format::Text => Ok(()),
-        Format::Csv => record::csv(records, out),
-        Format::Json => record::json(&records, out),
-    }
+    record::write(records, args.format, out)
 }
 
 impl Args {

@@ -4,6 +4,7 @@ use std::{io::Write, path::Path};
 
 use anyhow::Result;
 use dungeon_core::Solver;
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -12,6 +13,13 @@ use crate::output::{plain, spreadsheet_text};
 
 /// The most characters that a spreadsheet's cell can hold.
 const CELL: usize = 32_767;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
 
 /// New fields go at the end.
 #[derive(Default, Serialize)]
@@ -52,32 +60,34 @@ impl Record {
     }
 }
 
-pub fn lines(records: &[Record], out: &mut impl Write) -> Result<()> {
-    for Record { file, verdict, detail, .. } in records {
-        match detail {
-            Some(detail) => writeln!(out, "{}: {verdict}: {detail}", plain(file))?,
-            None => writeln!(out, "{}: {verdict}", plain(file))?,
+pub fn write(records: Vec<Record>, format: Format, out: &mut impl Write) -> Result<()> {
+    match format {
+        // The report on a single file has said it all.
+        Format::Text if records.len() == 1 => {}
+        Format::Text => {
+            for Record { file, verdict, detail, .. } in records {
+                let detail = detail.map_or(String::new(), |detail| format!(": {detail}"));
+                writeln!(out, "{}: {verdict}{detail}", plain(&file))?;
+            }
+        }
+        Format::Json => {
+            let objects: Vec<_> = records.iter().map(serde_json::to_string).try_collect()?;
+            writeln!(out, "[\n  {}\n]", objects.join(",\n  "))?;
+        }
+        Format::Csv => {
+            let mut csv = csv::Writer::from_writer(Vec::new());
+            for record in records {
+                csv.serialize(Record {
+                    file: spreadsheet_text(&record.file),
+                    grid: record.grid.as_ref().map(grid_in_a_cell),
+                    detail: record.detail.as_deref().map(spreadsheet_text),
+                    ..record
+                })?;
+            }
+            out.write_all(&csv.into_inner()?)?;
         }
     }
     Ok(())
-}
-
-pub fn json(records: &[Record], out: &mut impl Write) -> Result<()> {
-    let objects: Vec<_> = records.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
-    Ok(writeln!(out, "[\n  {}\n]", objects.join(",\n  "))?)
-}
-
-pub fn csv(records: Vec<Record>, out: &mut impl Write) -> Result<()> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    for record in records {
-        csv.serialize(Record {
-            file: spreadsheet_text(&record.file),
-            grid: record.grid.as_ref().map(grid_in_a_cell),
-            detail: record.detail.as_deref().map(spreadsheet_text),
-            ..record
-        })?;
-    }
-    Ok(out.write_all(&csv.into_inner()?)?)
 }
 
 /// The grid as text, or the path of a file that holds a long one.

@@ -89,7 +89,8 @@ impl Failure {
         let (what, short) = (self.what_happened(), elide(&self.grid.to_string(), 40));
         plain(&match self.cause {
             Cause::Slow { right_up_to: side, .. } => {
-                format!("was right up to {side}x{side}, but {what} on {}", self.shape())
+                let (rows, cols) = self.grid.shape();
+                format!("was right up to {side}x{side}, but {what} on {rows}x{cols}")
             }
             Cause::Mistake(mistake) => format!("{what} for {short} ({})", mistake.name()),
             _ => format!("{what} for {short}"),
@@ -138,20 +139,16 @@ impl Failure {
         }
     }
 
-    fn shape(&self) -> String {
-        format!("{}x{}", self.grid.rows(), self.grid.cols())
-    }
-
     fn grid_with_answer(&self) -> String {
         let (text, route) = (self.grid.to_string(), REFERENCE.route(&self.grid));
         let health = route.health();
         if text.len() > PRINTABLE
             && let Ok(path) = save(&text)
         {
+            let (rows, cols) = self.grid.shape();
             format!(
-                "{}\nThat file holds a {} grid. The right answer is {health}.",
-                path.display(),
-                self.shape()
+                "{}\nThat file holds a {rows}x{cols} grid. The right answer is {health}.",
+                path.display()
             )
         } else if route.moves().is_empty() {
             format!("{text}\nThe right answer is {health}.")

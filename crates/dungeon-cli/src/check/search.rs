@@ -63,7 +63,19 @@ pub const SCREENING: Plan = Plan {
 pub fn search(subject: &mut dyn Subject, plan: Plan) -> Result<Report> {
     let bar = Progress::new("{msg} {wide_bar} {pos}/{len}");
     let mut search = Search { subject, plan, bar, tried: 0, passed: Vec::new() };
-    let failure = search.in_order()?;
+    let mut cases = for_program(plan.limits, plan.seed).zip(1..=plan.cases);
+    let mut failure = None;
+    let start = Instant::now();
+    while failure.is_none()
+        && let Some((grid, case)) = cases.next()
+        && (case <= TELLING || start.elapsed() < plan.budget)
+    {
+        search.tried += 1;
+        failure = search.attempt(&grid, case)?;
+    }
+    if let Some(timeout) = failure.take_if(|failure| failure.is_only_slow()) {
+        failure = Some(search.smallest_first(timeout, cases)?);
+    }
     Ok(Report { cases: search.tried, failure, function: None, hint: String::new() })
 }
 
@@ -77,23 +89,6 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn in_order(&mut self) -> Result<Option<Failure>> {
-        let mut cases = for_program(self.plan.limits, self.plan.seed).zip(1..=self.plan.cases);
-        let start = Instant::now();
-        while let Some((grid, case)) = cases.next()
-            && (case <= TELLING || start.elapsed() < self.plan.budget)
-        {
-            self.tried += 1;
-            if let Some(mut failure) = self.attempt(&grid, case)? {
-                if failure.is_only_slow() {
-                    failure = self.smallest_first(failure, cases)?;
-                }
-                return Ok(Some(failure));
-            }
-        }
-        Ok(None)
-    }
-
     /// A worse failure among the `cases` that are small enough, or else the `timeout` with its cause.
     fn smallest_first(
         &mut self,
@@ -196,14 +191,20 @@ impl Search<'_> {
     fn known_mistake(&mut self, failure: &Failure) -> Option<&'static Mistake> {
         let Response::Answer(health) = failure.reply.response else { return None };
         let mut answers = vec![(failure.grid.clone(), health)];
+        let mut suspects = Mistake::ALL.iter().collect_vec();
         for grid in telling(self.plan.limits).into_iter().sorted_by_key(Size::of) {
             match self.subject.ask(&grid).ok()?.response {
                 Response::Answer(health) => answers.push((grid, health)),
                 Response::Timeout if !Size::of(&grid).is_tiny() => break,
                 _ => return None,
             }
+            // The larger grids may take a slow subject seconds, so it is spared them if it can be.
+            suspects.retain(|mistake| mistake.explains(&answers));
+            if suspects.is_empty() {
+                return None;
+            }
         }
-        Mistake::ALL.iter().filter(|mistake| mistake.explains(&answers)).exactly_one().ok()
+        suspects.into_iter().exactly_one().ok()
     }
 
     fn show(&self, stage: &str) {
