@@ -5,7 +5,7 @@ use std::{
 
 use dungeon_core::{BandSource, GridView};
 
-use super::array::{Array, RUN, transpose};
+use super::{Array, RUN, transpose};
 use crate::ReadError;
 
 /// To read all of a line this short costs less than the system calls that would skip a part of it.
@@ -70,21 +70,22 @@ impl<R: Read + Seek> Bands<R> {
         Ok(Some(GridView::new(rows.len(), cols, &self.cells)?))
     }
 
-    /// Fills `cells` with this `part` of each line from the `first`, in the order of the file.
+    /// Fills `cells` with `len` elements from place `at` of each line from the `first`, in the order of the file.
     fn read_lines(
         &mut self,
         first: usize,
-        part: Range<usize>,
+        at: usize,
+        len: usize,
         cells: &mut [i32],
     ) -> Result<(), ReadError> {
         let Self { source, array, origin, .. } = self;
         let buffer = if array.width <= SHORT_LINE { 16 * SHORT_LINE } else { 0 };
         let mut source = BufReader::with_capacity(buffer, source);
-        source.seek(SeekFrom::Start(*origin + array.bytes(first, part.start)))?;
-        let gap = array.bytes(0, array.width - part.len()).cast_signed();
-        let run = if gap == 0 { cells.len() } else { part.len() };
+        source.seek(SeekFrom::Start(*origin + array.bytes(first, at)))?;
+        let gap = array.bytes(0, array.width - len).cast_signed();
+        let run = if gap == 0 { cells.len() } else { len };
         for (run, line) in cells.chunks_mut(run).zip(first..) {
-            array.read(&mut source, line, part.start, run)?;
+            array.read(&mut source, line, at, run)?;
             source.seek_relative(gap)?;
         }
         Ok(())
@@ -116,12 +117,14 @@ impl<R: Read + Seek> BandSource for Bands<R> {
         assert!(rows.end <= height && cols.end <= width, "the band reaches outside the grid");
         GridView::new(rows.len(), cols.len(), cells)?;
         if !self.across {
-            return self.read_lines(rows.start, cols, cells);
+            return self.read_lines(rows.start, cols.start, cols.len(), cells);
         }
         // Each line is a column of the band. Sixteen of them fill a cache line of each row, and
         // more are taken if they are so short that the system calls would show.
         let lines = (16 * SHORT_LINE / rows.len()).max(16);
-        transpose(rows, cols, lines, cells, |first, part, tile| self.read_lines(first, part, tile))
+        transpose(cells, cols.len(), lines, |left, top, height, tile| {
+            self.read_lines(cols.start + left, rows.start + top, height, tile)
+        })
     }
 
     /// A band has 32 rows for the vector lanes, or takes 64 kB of each line for the disk.

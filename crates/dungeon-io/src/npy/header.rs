@@ -2,8 +2,9 @@
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// The header that `start` begins with, without its spaces and quotes, and the bytes up to its end.
-pub fn text(start: &[u8]) -> Option<(String, usize)> {
+/// What the header at the `start` of a file says: the type of an element, such as `<i4`, whether the
+/// order is Fortran's, and the shape. Last comes its own length in bytes.
+pub fn parse(start: &[u8]) -> Option<(String, bool, Vec<usize>, usize)> {
     let (skip, len) = match *start.strip_prefix(MAGIC)? {
         [1, 0, low, high, ..] => (10, [low, high]),
         [2 | 3, 0, low, high, 0, 0, ..] => (12, [low, high]),
@@ -11,15 +12,11 @@ pub fn text(start: &[u8]) -> Option<(String, usize)> {
     };
     let end = skip + usize::from(u16::from_le_bytes(len));
     // Python 2 wrote a side as `3L`.
-    Some((String::from_utf8_lossy(start.get(skip..end)?).replace([' ', '\'', '"', 'L'], ""), end))
-}
-
-/// The type of an element, such as `<i4`, whether the order is Fortran's, and the shape.
-pub fn parse(text: &str) -> Option<(&str, bool, Vec<usize>)> {
+    let text = String::from_utf8_lossy(start.get(skip..end)?).replace([' ', '\'', '"', 'L'], "");
     let value = |key, end| text.rsplit_once(key)?.1.split([end, '}']).next();
     let by_column = value("fortran_order:", ',')?.to_lowercase().parse().ok()?;
     let sides = value("shape:(", ')')?.split_terminator(',').map(|side| side.parse().ok());
-    Some((value("descr:", ',')?, by_column, sides.collect::<Option<_>>()?))
+    Some((value("descr:", ',')?.into(), by_column, sides.collect::<Option<_>>()?, end))
 }
 
 /// The header of a grid of little-endian `int32`, padded to 128 bytes.
