@@ -7,7 +7,6 @@ use dungeon_core::{Grid, GridError};
 use crate::{
     ReadError,
     error::{Fault, Result, fault},
-    text::Text,
 };
 
 /// The bytes that a grid takes besides its cells: its fields, and the most that an allocator adds.
@@ -16,7 +15,7 @@ const OVERHEAD: u64 = size_of::<Grid>() as u64 + 32;
 /// Collects cells into rows and rows into grids, within the limit.
 #[derive(Default)]
 pub struct Collector<'a> {
-    pub text: Text<'a>,
+    pub text: &'a str,
     pub grids: Vec<Grid>,
     pub notes: Vec<String>,
     /// The rows ended so far in this grid, and the length of the first.
@@ -24,16 +23,12 @@ pub struct Collector<'a> {
     pub cols: usize,
     pub cells: Vec<i32>,
     /// The bytes that the finished grids leave of the limit.
-    bytes_left: u64,
+    pub bytes_left: u64,
     /// What parts the fields, if the text is a table.
     pub delimiter: Option<char>,
 }
 
-impl<'a> Collector<'a> {
-    pub fn new(text: Text<'a>, bytes_left: u64) -> Self {
-        Self { text, bytes_left, ..Self::default() }
-    }
-
+impl Collector<'_> {
     #[inline]
     pub fn push(&mut self, cell: i32) -> Result {
         self.reserve(1)?;
@@ -46,7 +41,7 @@ impl<'a> Collector<'a> {
         if 4 * (self.cells.len() + cells) as u64 > self.bytes_left {
             // A cell takes two bytes of text at least, and a grid six.
             let factor = if self.grids.is_empty() { 2 } else { 2 + OVERHEAD / 6 };
-            let enough = Some(factor * (self.text.0.len() as u64 + 1));
+            let enough = Some(factor * (self.text.len() as u64 + 1));
             return Err(Fault::Whole(ReadError::TooLarge { enough }));
         }
         self.cells.try_reserve(cells).map_err(|_| Fault::Whole(ReadError::OutOfMemory))
@@ -57,9 +52,9 @@ impl<'a> Collector<'a> {
         self.cells.len() - self.rows * self.cols
     }
 
-    /// Says that the next cell is empty.
-    pub fn hole(&self, at: &str) -> Fault {
-        fault(at, format!("row {}, column {} is empty", self.rows + 1, self.len() + 1))
+    /// Fails, since the next cell is empty.
+    pub fn hole(&self, at: &str) -> Result {
+        Err(fault(at, format!("row {}, column {} is empty", self.rows + 1, self.len() + 1)))
     }
 
     /// Ends the row that began at `start`.
@@ -75,11 +70,10 @@ impl<'a> Collector<'a> {
 
     /// Ends the grid that began at `start`.
     pub fn end_grid(&mut self, start: &str) -> Result {
-        let (rows, mut cells) = (mem::take(&mut self.rows), mem::take(&mut self.cells));
-        cells.shrink_to_fit();
-        let grid = Grid::new(rows, self.cols, cells).map_err(|error| fault(start, error))?;
-        self.bytes_left =
-            self.bytes_left.saturating_sub(Grid::memory((rows, self.cols)) + OVERHEAD);
+        self.cells.shrink_to_fit();
+        let grid = Grid::new(mem::take(&mut self.rows), self.cols, mem::take(&mut self.cells))
+            .map_err(|error| fault(start, error))?;
+        self.bytes_left = self.bytes_left.saturating_sub(Grid::memory(grid.shape()) + OVERHEAD);
         self.grids.push(grid);
         Ok(())
     }

@@ -30,7 +30,7 @@ pub fn is_in(text: &str) -> bool {
 
 /// Refuses the `grid` whose first row is `line`, if it could be a judge's input as well.
 pub fn rule_out(line: &str, grid: &Grid) -> Result {
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let (rows, cols) = grid.shape();
     let promised: i64 = grid.iter_rows().flatten().take(2).map(|&side| i64::from(side)).product();
     // The first two numbers, as a size, promise just as many as follow them.
     let is_filled = (cols <= 2 || rows == 1)
@@ -55,7 +55,7 @@ pub fn rule_out(line: &str, grid: &Grid) -> Result {
 /// If `is_told`, the caller has named the format, and lines may break anywhere, as at a judge.
 /// Otherwise each must hold a cell, a row or a grid, or else a ragged table could pass.
 pub fn read(collector: &mut Collector, is_told: bool) -> Result {
-    let mut rest = collector.text.0;
+    let mut rest = collector.text;
 
     // A number alone is a side if its square follows, and otherwise a count if a size follows.
     let (mut count, mut is_square) = (1, false);
@@ -76,24 +76,18 @@ pub fn read(collector: &mut Collector, is_told: bool) -> Result {
         }
     }
     for _ in 0..count {
-        let rows = size(&mut rest)?;
-        let cols = if is_square { rows } else { size(&mut rest)? };
-        read_cells(collector, &mut rest, rows, cols, is_told)?;
+        read_case(collector, &mut rest, is_square, is_told)?;
     }
     let why = "comes after the last cell; several cases need a count first";
     next(&mut rest).map_or(Ok(()), |field| refuse(field, why))
 }
 
-/// Takes one grid from `rest`.
-fn read_cells<'a>(
-    collector: &mut Collector<'a>,
-    rest: &mut &'a str,
-    rows: usize,
-    cols: usize,
-    is_told: bool,
-) -> Result {
-    let (text, start) = (collector.text, *rest);
-    let ended = || fault(start, "this size promises more cells than the file holds");
+/// Takes a size and its cells from `rest`.
+fn read_case(collector: &mut Collector, rest: &mut &str, is_square: bool, is_told: bool) -> Result {
+    let rows = size(rest)?;
+    let cols = if is_square { rows } else { size(rest)? };
+    let text = *rest;
+    let ended = || fault(text, "this size promises more cells than the file holds");
     // Whether a line breaks before the first cell, before the other rows, and inside a row.
     let mut layout = [Some(true), None, None];
     while collector.rows < rows {
@@ -101,11 +95,10 @@ fn read_cells<'a>(
         for col in 0..cols {
             let gap = *rest;
             let field = next(rest).ok_or_else(ended)?;
-            let is_broken = text.until(gap, field).contains(is_break);
+            let is_broken = gap.before(field).contains(is_break);
             let place = if col > 0 { 2 } else { collector.rows.min(1) };
             if !is_told && *layout[place].get_or_insert(is_broken) != is_broken {
-                let why = format!("this line does not fit the size {rows} {cols}");
-                return Err(fault(field, why));
+                return Err(fault(field, format!("this line does not fit the size {rows} {cols}")));
             }
             collector.push(cell::parse(field).or_else(|why| refuse(field, why))?)?;
         }
@@ -113,14 +106,14 @@ fn read_cells<'a>(
         let after = plain::read(collector, row, rest.trim_start(), false, rows);
         *rest = text.after(text.before(after).trim_end());
     }
-    collector.end_grid(start)
+    collector.end_grid(text)
 }
 
 /// Takes the next field from `rest`, past any remarks and fences.
 fn next<'a>(rest: &mut &'a str) -> Option<&'a str> {
     let mut text = rest.trim_start_matches(is_space);
     if text.starts_with(['#', '`']) {
-        text = Text(text).onward(lines(text).next()?).trim_start_matches(is_space);
+        text = text.onward(lines(text).next()?).trim_start_matches(is_space);
     }
     let field = text.split(is_space).next()?;
     *rest = &text[field.len()..];

@@ -9,7 +9,7 @@ use std::{collections::VecDeque, hint::select_unpredictable, iter, thread};
 
 use itertools::Itertools;
 
-use crate::collector::Collector;
+use crate::{collector::Collector, text::Text};
 
 /// The bytes of text that a thread takes. Threads start once so many have been plain, and take no
 /// longer rows, since each holds a copy of its cells.
@@ -17,21 +17,21 @@ const CHUNK: usize = 1 << 19;
 /// One thread stores all the cells, and it keeps up with no more than this many that parse.
 const THREADS: usize = 4;
 
-/// Reads on from `rest`, up to row `last` at most, and returns the text that is left. The sample is
-/// the `row` just ended, up to `rest`. If it `has_label`, every row starts with letters or digits
-/// that are no cell.
+/// Reads rows from `rest`, up to row `last` at most, and returns what is left of it. The sample is
+/// the text from the `row` just ended to `rest`. If it `has_label`, every row starts with letters or
+/// digits that are no cell.
 pub fn read<'a>(
-    collector: &mut Collector<'a>,
+    collector: &mut Collector,
     row: &str,
-    rest: &str,
+    rest: &'a str,
     has_label: bool,
     last: usize,
 ) -> &'a str {
-    let (sample, start) = (collector.text.until(row, rest), collector.text.offset(rest));
-    let mut at = start;
+    let sample = collector.text.until(row, rest);
+    let mut at = 0;
     // Tiny grids gain nothing.
     if collector.cells.len() >= 64
-        && let Some(pattern) = Pattern::of(sample, has_label, collector)
+        && let Some(pattern) = Pattern::of(sample, rest, has_label, collector.cols)
     {
         let mut may_share = sample.len() < CHUNK;
         while collector.rows < last
@@ -40,18 +40,19 @@ pub fn read<'a>(
         {
             at = end;
             collector.rows += 1;
-            if may_share && at - start > CHUNK {
+            if may_share && at > CHUNK {
                 at = pattern.share(at, last, collector);
                 may_share = false;
             }
         }
         collector.cells.truncate(collector.rows * collector.cols);
     }
-    &collector.text.0[at..]
+    &rest[at..]
 }
 
 /// What stands around the cells of a row. Spaces may be added before a row and before a cell.
 struct Pattern<'a> {
+    /// The text after the sample.
     text: &'a [u8],
     open: &'a str,
     gap: &'a str,
@@ -61,7 +62,7 @@ struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    fn of(sample: &'a str, has_label: bool, collector: &Collector<'a>) -> Option<Self> {
+    fn of(sample: &'a str, rest: &'a str, has_label: bool, cols: usize) -> Option<Self> {
         let sample = sample
             .trim_start_matches(' ')
             .trim_start_matches(|char: char| has_label && char.is_alphanumeric());
@@ -77,14 +78,7 @@ impl<'a> Pattern<'a> {
             return None;
         }
         let [gap, close] = [gap, close].map(|marks| if marks.is_empty() { " " } else { marks });
-        Some(Self {
-            text: collector.text.0.as_bytes(),
-            open,
-            gap,
-            close,
-            has_label,
-            cols: collector.cols,
-        })
+        Some(Self { text: rest.as_bytes(), open, gap, close, has_label, cols })
     }
 
     /// Adds the row that starts `at` to `cells`, and returns its end. If it is not plain, what was

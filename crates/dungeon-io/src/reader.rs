@@ -116,9 +116,10 @@ impl Reader {
             return Err(too_large);
         }
         source.take(limit.saturating_add(1).saturating_sub(head)).read_to_end(&mut bytes)?;
-        let Some(text) = decode(bytes, limit) else { return Err(too_large) };
+        let text = decode(bytes, limit).ok_or(too_large)?;
 
-        let mut collector = Collector::new(Text(text.trim_start_matches('\u{feff}')), limit);
+        let text = text.trim_start_matches('\u{feff}');
+        let mut collector = Collector { text, bytes_left: limit, ..Collector::default() };
         self.parse(&mut collector).map_err(|fault| locate(fault, &collector))?;
         Ok(Input { grids: collector.grids, notes: collector.notes })
     }
@@ -128,8 +129,8 @@ impl Reader {
         match self.format {
             Some(Format::Bracketed) => literal::read(collector),
             Some(Format::Judge) => judge::read(collector, true),
-            None if literal::is_in(collector.text.0) => literal::read(collector),
-            None if self.answers == Answers::default() && judge::is_in(collector.text.0) => {
+            None if literal::is_in(collector.text) => literal::read(collector),
+            None if self.answers == Answers::default() && judge::is_in(collector.text) => {
                 judge::read(collector, false)
             }
             _ => table::read(collector, self.answers, self.format.is_some()),
@@ -142,7 +143,7 @@ fn locate(fault: Fault, collector: &Collector) -> ReadError {
     let text = collector.text;
     // A print that was cut short can fail in many ways, and its dots are the cause of them all.
     // Dots above the first number may be Python's prompt.
-    let rows = lines(text.0).skip_while(|line| !line.contains(char::is_numeric));
+    let rows = lines(text).skip_while(|line| !line.contains(char::is_numeric));
     let (part, message, doubt) = match (fault, rows.take(100).find_map(words::ellipsis)) {
         (Fault::Whole(error), _) => return error,
         (_, Some(dots)) => {
@@ -153,7 +154,7 @@ fn locate(fault: Fault, collector: &Collector) -> ReadError {
             (dots, message, None)
         }
         (Fault::At { address, message, doubt }, None) => {
-            (&text.0[address - text.0.as_ptr().addr()..], message, doubt)
+            (&text[address - text.as_ptr().addr()..], message, doubt)
         }
     };
     let left = text.before(part).rsplit(is_break).next().unwrap_or_default();

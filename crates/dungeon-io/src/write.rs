@@ -18,7 +18,7 @@ pub fn write<'a>(
 ) -> io::Result<()> {
     let grid = grid.into();
     let cells = grid.iter_rows().flatten().map(|&cell| Ok(cell));
-    write_cells(iter::once(((grid.rows(), grid.cols()), cells)), format, sink)
+    write_cells(iter::once((grid.shape(), cells)), format, sink)
 }
 
 /// Writes grids that need not be held: each is its shape, and its cells row after row. A cell

@@ -4,7 +4,7 @@ use super::token::{Token, Tokens, is_inert};
 use crate::{
     cell,
     collector::Collector,
-    error::{Fault, Result, fault, refuse},
+    error::{Result, fault, refuse},
     plain,
 };
 
@@ -14,22 +14,18 @@ pub fn outside<T>(part: &str) -> Result<T> {
     refuse(part, "is outside the grid, and may be more cells or code that changes them")
 }
 
-pub fn unclosed(open: &str) -> Fault {
-    fault(open, "the file ends inside a bracket that opens here")
-}
-
 /// Whether `open` is followed by a row, sound or not: in a bracket, or up to a semicolon.
 pub fn starts(open: &str, tokens: &Tokens) -> bool {
     let mut ahead =
         tokens.clone().skip_while(|&(kind, word)| kind == Token::Word && is_inert(word));
-    match (ahead.next(), ahead.next()) {
-        (Some((Token::Open, _)), Some((Token::Open, _))) => false,
-        (Some((Token::Open, _)), Some((Token::Number, _))) => true,
-        // A row that starts with a bad cell, but not a type such as `[[Int]]`.
-        (Some((Token::Open, row)), first) => {
-            row == open && open != "(" && !first.is_some_and(|(_, first)| is_inert(first))
-        }
-        (Some((Token::Number, _)), _) => open == "[" && has_semicolon_rows(tokens.rest()),
+    match ahead.next() {
+        Some((Token::Open, row)) => match ahead.next() {
+            Some((Token::Open, _)) => false,
+            Some((Token::Number, _)) => true,
+            // A row that starts with a bad cell, but not a type such as `[[Int]]`.
+            first => row == open && open != "(" && !first.is_some_and(|(_, first)| is_inert(first)),
+        },
+        Some((Token::Number, _)) => open == "[" && has_semicolon_rows(tokens.rest()),
         _ => false,
     }
 }
@@ -41,24 +37,24 @@ fn has_semicolon_rows(inside: &str) -> bool {
 }
 
 /// Reads rows up to the bracket that closes `open`.
-pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
+pub fn read(open: &str, tokens: &mut Tokens, collector: &mut Collector) -> Result {
     if let Some((Token::Number, _)) = tokens.peek() {
         read_cells(open, true, tokens, collector)?;
         return collector.end_grid(open);
     }
     loop {
-        let (kind, token) = tokens.next().ok_or_else(|| unclosed(open))?;
+        let (kind, token) = tokens.next_in(open)?;
         match kind {
             Token::Open => {
                 read_cells(token, false, tokens, collector)?;
-                skip_comma(tokens);
+                tokens.skip_comma();
                 let rest = tokens.rest().trim_start();
                 if rest.starts_with(token) {
                     *tokens = Tokens::new(plain::read(collector, token, rest, false, usize::MAX));
                 }
             }
             // `vector<int>(3, -1)` is three cells in C++.
-            Token::Word if token.ends_with('>') && matches!(tokens.peek(), Some((_, "("))) => {
+            Token::Word if token.ends_with('>') && tokens.ahead(0) == "(" => {
                 return refuse(token, REPEAT);
             }
             Token::Word
@@ -67,12 +63,6 @@ pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'
             _ if token == closer(open) => return collector.end_grid(open),
             _ => return unexpected(token, "is not a row"),
         }
-    }
-}
-
-pub fn skip_comma(tokens: &mut Tokens) {
-    if let Some((Token::Comma, _)) = tokens.peek() {
-        tokens.next();
     }
 }
 
@@ -86,7 +76,7 @@ pub fn read_cells(
     let (mut start, mut commas) = (open, 0);
     loop {
         let is_row_end = is_flat && tokens.ends_line();
-        let (kind, token) = tokens.next().ok_or_else(|| unclosed(open))?;
+        let (kind, token) = tokens.next_in(open)?;
         if is_flat && collector.len() > 0 && (token == ";" || is_row_end) {
             collector.end_row(start)?;
             start = token;
@@ -102,11 +92,11 @@ pub fn read_cells(
                 collector.push(parse(token)?)?;
             }
             Token::Comma if commas + 1 == cells => commas += 1,
-            Token::Comma if commas == cells => return Err(collector.hole(token)),
+            Token::Comma if commas == cells => return collector.hole(token),
             Token::Comma | Token::Number | Token::Quoted => {
                 return Err(fault(token, "a comma is missing earlier in this row"));
             }
-            Token::Close if token == closer(open) => {
+            _ if token == closer(open) => {
                 return if is_flat && cells == 0 { Ok(()) } else { collector.end_row(start) };
             }
             _ => return unexpected(token, cell::NOT_A_NUMBER),

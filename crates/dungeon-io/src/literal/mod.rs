@@ -20,15 +20,13 @@ use crate::{
     collector::Collector,
     error::{Result, refuse},
     fields::last_lines,
+    text::Text,
     words,
 };
 
 /// What a problem page goes on with after its input. The rest of that example is not read.
 const ANSWERS: [&str; 7] =
     ["Output", "Explanation", "Expected", "Answer", "return =", "输出", "解释"];
-
-/// The marks that may stand round a grid, besides the names of inert wrappers.
-const MARKS: &str = "( ) } , ; = . ` ** >>>";
 
 /// A line that ends in one of these goes on below.
 const UNFINISHED: &str = "=:：,*+-/%@^~";
@@ -37,11 +35,11 @@ const NO_GRID: &str = "has no cells in rows: a grid is a list of rows, such as [
 
 /// Whether the text has a grid in brackets, or ends as if it had.
 pub fn is_in(text: &str) -> bool {
-    let starts =
-        |open: &str, tokens: &Tokens| grid::starts(open, tokens) || rows::starts(open, tokens);
+    let first =
+        find_bracket(text, |open, tokens| grid::starts(open, tokens) || rows::starts(open, tokens));
     let ends_in_bracket =
         |line: &str| line.trim_end_matches([' ', ';', ',', ')']).ends_with([']', '}']);
-    find_bracket(text, starts).is_some() || last_lines(text).next().is_some_and(ends_in_bracket)
+    first.is_some() || last_lines(text).next().is_some_and(ends_in_bracket)
 }
 
 /// The first opening bracket that `starts` something, to judge by the tokens after it.
@@ -49,7 +47,7 @@ fn find_bracket(text: &str, starts: fn(&str, &Tokens) -> bool) -> Option<&str> {
     // A table has no bracket below its header, and this finds that quickly.
     let last = memchr::memrchr3(b'[', b'{', b'(', text.as_bytes())?;
     let mut tokens = Tokens::new(text);
-    while text.len() - tokens.rest().len() <= last {
+    while text.offset(tokens.rest()) <= last {
         let (kind, token) = tokens.next()?;
         if kind == Token::Open && starts(token, &tokens) {
             return Some(token);
@@ -59,7 +57,6 @@ fn find_bracket(text: &str, starts: fn(&str, &Tokens) -> bool) -> Option<&str> {
 }
 
 /// What a statement comes after.
-#[derive(Clone, Copy)]
 enum Place<'a> {
     /// Nothing, or a title, which cannot change a grid that is yet to come.
     Top(Option<&'a str>),
@@ -71,9 +68,9 @@ enum Place<'a> {
 }
 
 pub fn read(collector: &mut Collector) -> Result {
-    let (text, mut tokens) = (collector.text, Tokens::new(collector.text.0));
-    if find_bracket(text.0, grid::starts).is_none()
-        && let Some(first) = find_bracket(text.0, rows::starts)
+    let (text, mut tokens) = (collector.text, Tokens::new(collector.text));
+    if find_bracket(text, grid::starts).is_none()
+        && let Some(first) = find_bracket(text, rows::starts)
     {
         return rows::read(first, collector);
     }
@@ -94,14 +91,14 @@ pub fn read(collector: &mut Collector) -> Result {
             _ => return outside(line),
         };
     }
-    if collector.grids.is_empty() { refuse(text.0, NO_GRID) } else { Ok(()) }
+    if collector.grids.is_empty() { refuse(text, NO_GRID) } else { Ok(()) }
 }
 
 /// Reads the statement that starts with the `first` token. Returns its text up to any grid or
 /// object, and whether it has one.
 fn read_statement<'a>(
     first: &'a str,
-    tokens: &mut Tokens<'a>,
+    tokens: &mut Tokens,
     collector: &mut Collector<'a>,
 ) -> Result<(&'a str, bool)> {
     let (text, mut lead) = (collector.text, &first[..0]);
@@ -113,14 +110,12 @@ fn read_statement<'a>(
         // The parentheses of `np.array([1, 2])` hold a flat list, and no rows.
         let is_call =
             lead.ends_with(char::is_alphabetic) && token == "(" && tokens.rest().starts_with('[');
-        if kind == Token::Open
-            && !is_call
-            && (grid::starts(token, tokens) || object::starts(token, tokens))
-        {
+        let is_object = object::starts(token, tokens);
+        if is_object || (kind == Token::Open && !is_call && grid::starts(token, tokens)) {
             match code {
                 Some(code) => return outside(text.until(code, token)),
                 None if is_answer(lead) => return outside(lead),
-                None if object::starts(token, tokens) => object::read(token, tokens, collector)?,
+                None if is_object => object::read(token, tokens, collector)?,
                 None => grid::read(token, tokens, collector)?,
             }
             read_end(lead, depth, tokens, collector)?;
@@ -151,7 +146,7 @@ fn read_statement<'a>(
 fn read_end(lead: &str, mut depth: usize, tokens: &mut Tokens, collector: &Collector) -> Result {
     let after = tokens.rest();
     while depth > 0 || !(tokens.ends_line() || is_answer(tokens.rest())) {
-        match tokens.next().ok_or_else(|| grid::unclosed(lead))?.1 {
+        match tokens.next_in(lead)?.1 {
             "(" => depth += 1,
             ")" => depth = depth.saturating_sub(1),
             token if is_harmless(token) => {}
@@ -159,7 +154,7 @@ fn read_end(lead: &str, mut depth: usize, tokens: &mut Tokens, collector: &Colle
         }
     }
     let grid = &collector.grids[collector.grids.len() - 1];
-    for code in [lead, collector.text.until(after, tokens.rest())] {
+    for code in [lead, after.before(tokens.rest())] {
         if !declared::fits(grid, code) {
             return refuse(code, "declares a size or a type that the cells do not have");
         }
@@ -167,8 +162,9 @@ fn read_end(lead: &str, mut depth: usize, tokens: &mut Tokens, collector: &Colle
     Ok(())
 }
 
+/// Whether the token is a mark or an inert name, which may stand round a grid.
 fn is_harmless(token: &str) -> bool {
-    words::is_in(token, MARKS) || is_inert(token)
+    words::is_in(token, "( ) } , ; = . ` ** >>>") || is_inert(token)
 }
 
 fn is_answer(text: &str) -> bool {

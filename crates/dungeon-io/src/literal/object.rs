@@ -10,16 +10,9 @@ use crate::{
     words,
 };
 
-const RIVAL: &str = "may be the grid, but is empty or bad: mend it, or name the real one `grid`";
-const NO_GRID: &str = "no member is a list of rows; from pandas, use to_json(orient=\"values\")";
-
-/// Whether `open` starts an object.
+/// Whether `open` starts an object, with a key and its colon.
 pub fn starts(open: &str, tokens: &Tokens) -> bool {
-    open == "{" && is_before_key(tokens)
-}
-
-fn is_before_key(tokens: &Tokens) -> bool {
-    matches!(tokens.clone().nth(1), Some((_, ":")))
+    open == "{" && tokens.ahead(1) == ":"
 }
 
 /// Whether the key says that its value is the grid. Beside such a grid, no member is a rival.
@@ -28,17 +21,19 @@ fn is_grid_key(key: &str) -> bool {
 }
 
 /// Reads members, at any depth, up to the bracket that closes `open`.
-pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'a>) -> Result {
+pub fn read(open: &str, tokens: &mut Tokens, collector: &mut Collector) -> Result {
     let (mut depth, mut previous, mut key) = (1, open, open);
     // The key of the grid, and that of another member that may have been meant for it.
     let (mut grid_key, mut rival) = (None, None);
     while depth > 0 {
-        let (kind, token) = tokens.next().ok_or_else(|| grid::unclosed(open))?;
+        let (kind, token) = tokens.next_in(open)?;
         let is_value = previous == ":";
         let is_rows = kind == Token::Open && grid::starts(token, tokens);
         let is_empty = words::is_missing(token) || tokens.rest().trim_start().starts_with(']');
         let is_bad = is_empty || (is_grid_key(key) && token != "{");
-        let is_grid = is_rows && is_value && (is_grid_key(key) || starts_with_cell(tokens));
+        // A list of tags is rows too, but the first thing in them is no cell.
+        let is_grid =
+            is_rows && is_value && (is_grid_key(key) || grid::parse(tokens.ahead(1)).is_ok());
         if !is_grid && (is_rows || (is_value && is_bad)) {
             rival = Some(key);
         }
@@ -49,11 +44,9 @@ pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'
                 }
                 grid::read(token, tokens, collector)?;
                 // After the grid must come the end of its object, or the next key.
-                grid::skip_comma(tokens);
-                if let Some((_, next)) = tokens.peek()
-                    && next != "}"
-                    && !is_before_key(tokens)
-                {
+                tokens.skip_comma();
+                let next = tokens.ahead(0);
+                if !matches!(next, "}" | "") && tokens.ahead(1) != ":" {
                     return grid::outside(next);
                 }
             }
@@ -65,13 +58,14 @@ pub fn read<'a>(open: &str, tokens: &mut Tokens<'a>, collector: &mut Collector<'
         previous = token;
     }
     match (grid_key, rival) {
-        (None, _) => Err(fault(open, NO_GRID)),
-        (Some(key), Some(rival)) if !is_grid_key(key) => refuse(rival, RIVAL),
+        (None, _) => Err(fault(
+            open,
+            "no member is a list of rows; from pandas, use to_json(orient=\"values\")",
+        )),
+        (Some(key), Some(rival)) if !is_grid_key(key) => refuse(
+            rival,
+            "may be the grid, but is empty or bad: mend it, or name the real one `grid`",
+        ),
         _ => Ok(()),
     }
-}
-
-/// Whether the rows ahead start with a cell, unlike a list of tags.
-fn starts_with_cell(tokens: &Tokens) -> bool {
-    tokens.clone().nth(1).is_some_and(|(_, first)| grid::parse(first).is_ok())
 }

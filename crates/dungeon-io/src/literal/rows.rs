@@ -1,7 +1,7 @@
 //! A grid that was printed a row at a time: a flat list on each line, and no bracket round them all.
 
 use super::{
-    grid::{self, skip_comma},
+    grid,
     token::{Token, Tokens},
 };
 use crate::{
@@ -25,7 +25,7 @@ pub fn starts(open: &str, tokens: &Tokens) -> bool {
 fn skip_row(tokens: &mut Tokens) -> bool {
     let has_cell = matches!(tokens.next(), Some((Token::Number | Token::Quoted, _)));
     let end = tokens.find(|(kind, _)| matches!(kind, Token::Open | Token::Close));
-    skip_comma(tokens);
+    tokens.skip_comma();
     has_cell && matches!(end, Some((Token::Close, _))) && tokens.ends_line()
 }
 
@@ -44,9 +44,9 @@ pub fn read(first: &str, collector: &mut Collector) -> Result {
     let mut spacing = None;
     while let Some((_, open)) = tokens.next() {
         grid::read_cells(open, false, &mut tokens, collector)?;
-        skip_comma(&mut tokens);
+        tokens.skip_comma();
         let Some((_, next)) = tokens.peek() else { break };
-        let gap = Text(tokens.rest()).line(next);
+        let gap = tokens.rest().line(next);
         if next != first {
             return grid::outside(text.onward(next));
         } else if *spacing.get_or_insert(gap) != gap {

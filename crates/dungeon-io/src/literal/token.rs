@@ -1,10 +1,14 @@
 use logos::{Lexer, Logos};
 
-use crate::{text::is_break, words};
+use crate::{
+    error::{Result, fault},
+    text::{Text, is_break},
+    words,
+};
 
 /// The tokens that nested literals have in common across languages. Comments, Markdown's fences
 /// and the backslash that continues a line are skipped.
-#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Logos, Clone, Copy, PartialEq)]
 #[logos(skip r"[\s\u{feff}\u{200b}\x1a]+|\\\s|#[\r\n]|```[a-z]*")]
 // A comment, but not a cell such as `#REF!` or `###`.
 #[logos(skip(
@@ -38,6 +42,7 @@ pub enum Token {
     Other,
 }
 
+/// As a pattern, a long comment would overflow the stack in a build that is not optimised.
 fn skip_comment(lexer: &mut Lexer<Token>) {
     let rest = lexer.remainder();
     lexer.bump(rest.find("*/").map_or(rest.len(), |end| end + 2));
@@ -72,13 +77,28 @@ impl<'a> Tokens<'a> {
 
     /// Whether no token follows on this line.
     pub fn ends_line(&self) -> bool {
-        let mut ahead = self.0.clone();
-        ahead.next().is_none()
-            || self.0.source()[self.0.span().end..ahead.span().start].contains(is_break)
+        self.peek().is_none_or(|(_, next)| self.rest().before(next).contains(is_break))
     }
 
     pub fn peek(&self) -> Option<(Token, &'a str)> {
         self.clone().next()
+    }
+
+    /// The text of the token after so many `others`. It is empty if there is none.
+    pub fn ahead(&self, others: usize) -> &'a str {
+        self.clone().nth(others).map_or("", |(_, token)| token)
+    }
+
+    /// The next token, which must be there since the bracket `open` is yet to be closed.
+    #[inline]
+    pub fn next_in(&mut self, open: &str) -> Result<(Token, &'a str)> {
+        self.next().ok_or_else(|| fault(open, "the file ends inside a bracket that opens here"))
+    }
+
+    pub fn skip_comma(&mut self) {
+        if self.ahead(0) == "," {
+            self.next();
+        }
     }
 }
 

@@ -15,9 +15,6 @@ use crate::{
     words,
 };
 
-const EXTRA: &str = "may hold totals or an index: remove it, or else all the labels";
-const LONG_FORM: &str = "heads a table with a line for each cell: pivot it to a line for each row";
-
 /// Refuses the `grid` if it may have such numbers. `above` is the text over its first row.
 pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
     let names: Vec<_> = heading.names.iter().flat_map(Line::fields).collect();
@@ -37,12 +34,15 @@ pub fn rule_out(grid: &Grid, heading: &Heading, above: &str) -> Result {
     } else if let Some(line) = heading.names
         && is_long_form(grid, &names)
     {
-        refuse(line.text, LONG_FORM)
+        refuse(
+            line.text,
+            "heads a table with a line for each cell: pivot it to a line for each row",
+        )
     } else if may_start_with_index(grid, heading, cell_names, is_under_words) {
         heading.top.doubt_index()
     } else if let Some(extra) = extra_column(grid, heading, cell_names).or(extra_row(grid, heading))
     {
-        refuse(extra, EXTRA)
+        refuse(extra, "may hold totals or an index: remove it, or else all the labels")
     } else {
         Ok(())
     }
@@ -76,7 +76,7 @@ fn has_naming_remark(above: &str, cols: usize) -> bool {
 
 /// One number under words may be all that a failed download left, as in `Not Found` over `404`.
 fn may_be_error_code(grid: &Grid, heading: &Heading) -> bool {
-    let is_one_cell = grid.rows() * grid.cols() == 1;
+    let is_one_cell = grid.shape() == (1, 1);
     is_one_cell && heading.answers.header.is_none() && (grid[0][0] > 0 || heading.header.is_none())
 }
 
@@ -85,10 +85,10 @@ fn is_long_form(grid: &Grid, names: &[&str]) -> bool {
     let is_axis = |name| words::is_in(name, "x y i j r c row col column");
     // The letters of `x,y,z` only count the columns.
     let name_a_cell =
-        |outer, inner, value| is_axis(outer) && is_axis(inner) && !follows(inner, value);
-    let has_value_after = names.windows(3).any(|three| name_a_cell(three[0], three[1], three[2]));
+        |(outer, inner, value)| is_axis(outer) && is_axis(inner) && !follows(inner, value);
+    let has_value_after = names.iter().copied().tuple_windows().any(name_a_cell);
     let has_value_before = grid.cols() > 2
-        && matches!(*names, [.., value, inner, outer] if name_a_cell(outer, inner, value));
+        && matches!(*names, [.., value, inner, outer] if name_a_cell((outer, inner, value)));
     let has_places =
         matches!(grid.cols(), 3 | 4) && (1..grid.cols()).any(|col| lists_places(grid, col));
     has_value_after || has_value_before || has_places
@@ -134,7 +134,7 @@ fn may_start_with_index(
 
 /// The name of a column that is called a total or an index, or that has the numbers of one.
 fn extra_column<'a>(grid: &Grid, heading: &Heading, names: &[&'a str]) -> Option<&'a str> {
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let (rows, cols) = grid.shape();
     let is_extra = |col: usize| {
         let is_index = rows > 2 && stands_out(names, col) && counts_up(grid, col);
         let is_total = col + 1 == cols && is_sum(names[col], cols, rows, |col, row| grid[row][col]);

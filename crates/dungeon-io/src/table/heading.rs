@@ -8,7 +8,7 @@ use crate::{
     collector::Collector,
     error::{Result, doubt, quoted, refuse},
     fields::lines,
-    text::is_break,
+    text::{Text, is_break},
     words,
 };
 
@@ -16,13 +16,13 @@ use crate::{
 const NOTES: usize = 8;
 
 /// What the caller has said about the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Answers {
     pub header: Option<bool>,
     pub index: Option<bool>,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq)]
 enum Role {
     Title,
     Header,
@@ -92,13 +92,14 @@ impl<'a> Heading<'a> {
 
     fn role(&self, line: &Line, next: &Line) -> Result<Role> {
         let may_be_names = line.is_names() && self.answers.header != Some(false);
-        if line.is_underline() || (self.header.is_some() && line.is_types()) {
+        if line.is_underline() {
             Ok(Role::Title)
         } else if self.header.is_some() {
             // A printed table names its index on a line of its own, under the header.
             let has_index = self.answers.index.unwrap_or(self.has_index || next.has_label());
             let is_printed = line.delimiter == ' ' && line.width < next.width;
-            Ok(if may_be_names && has_index && is_printed { Role::Title } else { Role::Row })
+            let names_index = may_be_names && has_index && is_printed;
+            Ok(if names_index || line.is_types() { Role::Title } else { Role::Row })
         } else if may_be_names {
             self.role_of_names(line, next)
         } else if line.is_title_over(&self.last) {

@@ -24,14 +24,14 @@ use crate::{
 
 /// If `is_told`, the caller has said that the text is one table, and so no judge's input.
 pub fn read(collector: &mut Collector, answers: Answers, is_told: bool) -> Result {
-    let frame = frame(collector.text.0);
+    let frame = frame(collector.text);
     if let Some(rule) = frame {
-        collector.text = Text(collector.text.before(rule));
+        collector.text = collector.text.before(rule);
     }
-    let (text, delimiter) = (collector.text, fields::delimiter(collector.text.0));
+    let (text, delimiter) = (collector.text, fields::delimiter(collector.text));
     collector.delimiter = Some(delimiter);
-    let last = last_lines(text.0).find_map(|line| Line::of(line, delimiter));
-    let last = last.ok_or_else(|| fault(text.0, GridError::Empty))?;
+    let last = last_lines(text).find_map(|line| Line::of(line, delimiter));
+    let last = last.ok_or_else(|| fault(text, GridError::Empty))?;
     if let Some(mark @ ("##" | "#>")) = last.text.split(' ').next() {
         return refuse(mark, "is not a number: if knitr put it before each line, remove it");
     }
@@ -39,8 +39,8 @@ pub fn read(collector: &mut Collector, answers: Answers, is_told: bool) -> Resul
     // A sentence that ends in a number is no label and cell, unless it is printed under a header.
     let is_sentence =
         |line: &str| words::is_prose(line) && !cell::is_number(line) && !line.starts_with("  ");
-    if delimiter == ' ' && answers.index.is_none() && lines(text.0).all(is_sentence) {
-        return Err(fault(text.0, "there is no grid here: every line is mostly words"));
+    if delimiter == ' ' && answers.index.is_none() && lines(text).all(is_sentence) {
+        return Err(fault(text, "there is no grid here: every line is mostly words"));
     }
 
     let heading = Heading::read(collector, last, frame, answers)?;

@@ -7,20 +7,19 @@ use crate::{
     error::{Result, doubt, refuse},
     fields::{fields, is_rule, lines},
     plain,
-    text::past_break,
+    text::{Text, past_break},
 };
 
-const MARKS: &str = "is misplaced: (K) must mark the top left cell, and (P) the bottom right";
 const GROUPED: &str =
     "may hold decimals or thousands: write cells with no such mark or leading zero";
 
-/// What those start with. Between two rows, nothing else has these marks.
+/// What a remark or a fence starts with. Between two rows, nothing else has these marks.
 const REMARK_OR_FENCE: [char; 2] = ['#', '`'];
 
 /// Reads the rows, which gaps may part into blocks. Unless it `is_told` that they are one grid,
 /// a block that may be a grid of its own is refused. That is a second block of several rows,
 /// or, if a remark or a fence names the first block, another that is named so.
-pub fn read<'a>(collector: &mut Collector<'a>, heading: &Heading<'a>, is_told: bool) -> Result {
+pub fn read(collector: &mut Collector, heading: &Heading, is_told: bool) -> Result {
     let Heading { top, last, has_index, .. } = *heading;
     let (text, delimiter) = (collector.text, last.delimiter);
     let margin = top.margin.min(last.margin);
@@ -30,19 +29,18 @@ pub fn read<'a>(collector: &mut Collector<'a>, heading: &Heading<'a>, is_told: b
         |line: &&str| !is_rule(line, delimiter) && !fields(line, delimiter).all(str::is_empty);
     let is_named = text.before(top.text).contains(REMARK_OR_FENCE);
     let mut below = text.onward(top.text);
-    // The current block's first line, and the rows and blocks above it. If those rows outnumber
-    // those blocks, one of the blocks has several.
-    let (mut block, mut rows_above, mut blocks_above) = (below, 0, 0);
+    // The current block's first line, the rows above it, and whether an earlier block has several.
+    let (mut block, mut rows_above, mut is_under_tall) = (below, 0, false);
     while let Some(line) = lines(below).find(is_row) {
-        let gap = text.until(below, line);
+        let gap = below.before(line);
         if gap.lines().any(|line| line.is_empty() || !is_rule(line.trim(), delimiter)) {
+            is_under_tall |= collector.rows > rows_above + 1;
             block = line;
             rows_above = collector.rows;
-            blocks_above += 1;
         }
         rows.read(line, collector)?;
         below = plain::read(collector, line, past_break(text.after(line)), has_index, usize::MAX);
-        let is_second_tall = rows_above > blocks_above && collector.rows > rows_above + 1;
+        let is_second_tall = is_under_tall && collector.rows > rows_above + 1;
         if !is_told && (is_second_tall || (is_named && gap.contains(REMARK_OR_FENCE))) {
             let why = "may start a second grid, which needs a file of its own";
             return doubt(block, why, Doubt::Blocks);
@@ -76,13 +74,13 @@ impl<'a> Rows<'a> {
             } else if index < self.margin {
                 return refuse(field, "is left of the other rows");
             } else if let Some(hole) = hole {
-                return Err(collector.hole(hole));
+                return collector.hole(hole);
             } else if index >= self.start {
                 collector.push(self.cell(field, line, collector)?)?;
             }
         }
         match hole {
-            Some(hole) if collector.len() < collector.cols => Err(collector.hole(hole)),
+            Some(hole) if collector.len() < collector.cols => collector.hole(hole),
             _ => collector.end_row(line),
         }
     }
@@ -106,7 +104,8 @@ impl<'a> Rows<'a> {
         if (marks.contains('K') && !collector.cells.is_empty())
             || (marks.contains('P') && !is_last())
         {
-            return refuse(marked, MARKS);
+            let why = "is misplaced: (K) must mark the top left cell, and (P) the bottom right";
+            return refuse(marked, why);
         }
         let has_comma = field.contains(',');
         if may_have_thousands(field) {

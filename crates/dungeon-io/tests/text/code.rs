@@ -36,6 +36,13 @@ fn what_cannot_matter_is_skipped() {
 }
 
 #[test]
+fn a_block_comment_ends_at_its_first_close() {
+    let texts = ["/**/ G /***/", "/*/ [[1]] **/ G /* * / */", "G /* [[1]]", "G /* a **"];
+    around(&texts.map(|text| (text, GRID)), assert_read);
+    assert_all_refused(&["G /* a */ * 2 /* b */"], "`*` is outside the grid");
+}
+
+#[test]
 fn code_that_may_change_the_grid_is_refused() {
     let texts = [
         "np.abs(G)",

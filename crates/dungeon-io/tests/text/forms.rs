@@ -279,6 +279,7 @@ fn an_object_with_other_lists() {
     assert_refused(&[
         (r#"{"grid": [[1,null]]}"#, "column 14: `null` is not a number"),
         (r#"{"grid": [[1,2]], [3,4]}"#, "outside the grid"),
+        (r#"{"grid": [[1,2]],, "id": 1}"#, "`,` is outside the grid"),
     ]);
 }
 
