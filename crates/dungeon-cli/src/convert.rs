@@ -20,7 +20,7 @@ use crate::{destination, input, memory::Limit};
 #[command(after_help = "Example:\n  dungeon convert level.csv -o level.npy\n\n\
     Text is read whole, within --max-memory. An .npy file may be of any size.")]
 pub struct Args {
-    #[arg(value_name = "INPUT", help = input::HELP, value_hint = clap::ValueHint::FilePath)]
+    #[arg(help = input::HELP, value_hint = clap::ValueHint::FilePath)]
     input: Option<OsString>,
 
     #[command(flatten)]
@@ -44,8 +44,7 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
         return destination.write(iter::once((bands.shape(), cells(bands, &name, limit))), out);
     }
     let grids = args.options.load(argument, limit)?.grids;
-    let grids =
-        grids.iter().map(|grid| (grid.shape(), grid.iter_rows().flatten().map(|&cell| Ok(cell))));
+    let grids = grids.into_iter().map(|grid| (grid.shape(), grid.into_cells().into_iter().map(Ok)));
     destination.write(grids, out)
 }
 
@@ -59,10 +58,13 @@ fn cells(bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = i
     let most = most.clamp(1, best);
     let cut = |len: usize, step| (0..len).step_by(step).map(move |at| at..len.min(at + step));
     let blocks = cut(rows, (most / cols).max(1)).cartesian_product(cut(cols, most));
-    blocks.flat_map(move |(rows, cols)| {
-        let mut block = vec![0; rows.len() * cols.len()];
-        let fault = bands.read_band(rows, cols, &mut block).err();
-        let fault = fault.map(|error| Err(io::Error::other(format!("{name}: {error}"))));
-        fault.into_iter().chain(block.into_iter().map(Ok))
-    })
+    blocks
+        .map(move |(rows, cols)| {
+            let mut block = vec![0; rows.len() * cols.len()];
+            match bands.read_band(rows, cols, &mut block) {
+                Ok(()) => Ok(block),
+                Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
+            }
+        })
+        .flatten_ok()
 }

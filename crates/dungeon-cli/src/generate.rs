@@ -31,7 +31,7 @@ pub struct Args {
     range: Option<RangeInclusive<i32>>,
 
     /// The same seed always gives the same grid
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
 
     #[command(flatten)]
@@ -62,9 +62,9 @@ impl Args {
     /// About the size of the file. That of text is judged from a small grid of the same kind.
     fn bytes(&self, format: Format) -> u64 {
         let Shape { rows, cols } = self.shape;
-        let sample = (rows.min(256), cols.min(256));
-        let text = self.cells(sample.0, sample.1).map(|cell| cell.to_string().len() + 1);
-        let cell = float(text.sum::<usize>()) / float(sample.0 * sample.1);
+        let (height, width) = (rows.min(256), cols.min(256));
+        let text = self.cells(height, width).map(|cell| cell.to_string().len() + 1);
+        let cell = float(text.sum::<usize>()) / float(height * width);
         let row = match format {
             Format::Npy => 4.0 * float(cols),
             Format::Bracketed => cell * float(cols) + 2.0,

@@ -7,10 +7,11 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use dungeon_core::Grid;
 use dungeon_io::{Bands, Doubt, Format, ReadError, Reader};
+use itertools::Itertools;
 
 use crate::{memory::Limit, output};
 
@@ -81,7 +82,9 @@ impl Options {
         };
         let input =
             input.map_err(|error| with_flags(error, limit)).with_context(|| name.clone())?;
-        input.notes.iter().for_each(|note| output::note(format_args!("{name}: {note}")));
+        for note in input.notes {
+            output::note(format_args!("{name}: {note}"));
+        }
         Ok(Loaded { name, grids: input.grids })
     }
 
@@ -93,7 +96,16 @@ impl Options {
         wrap: impl FnOnce(File, u64) -> R,
     ) -> Option<(String, Bands<R>)> {
         let (None | Some(InputFormat::Npy)) = self.input_format else { return None };
-        let (name, mut file) = open(argument)?;
+        let (name, mut file) = match argument.filter(|&argument| argument != "-").map(Path::new) {
+            // A named pipe is not opened, since that would use up its writer.
+            Some(path) if path.is_file() => (output::path(path), File::open(path).ok()?),
+            #[cfg(unix)]
+            None => {
+                let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+                ("standard input".into(), stdin.ok()?.into())
+            }
+            _ => return None,
+        };
         let len = file.metadata().ok().filter(Metadata::is_file)?.len();
         let start = file.stream_position().ok()?;
         let bands = Bands::new(wrap(file.try_clone().ok()?, len));
@@ -110,13 +122,15 @@ impl Options {
         if self.index || self.no_index {
             reader = reader.index(self.index);
         }
-        match self.input_format {
-            Some(InputFormat::Bracketed) => reader.format(Format::Bracketed),
-            Some(InputFormat::Delimited) => reader.format(Format::Delimited),
-            Some(InputFormat::Judge) => reader.format(Format::Judge),
-            Some(InputFormat::Npy) => reader.format(Format::Npy),
-            None => reader,
+        if let Some(format) = self.input_format {
+            reader = reader.format(match format {
+                InputFormat::Bracketed => Format::Bracketed,
+                InputFormat::Delimited => Format::Delimited,
+                InputFormat::Judge => Format::Judge,
+                InputFormat::Npy => Format::Npy,
+            });
         }
+        reader
     }
 }
 
@@ -143,28 +157,13 @@ fn with_flags(error: ReadError, limit: Limit) -> anyhow::Error {
     }
 }
 
-/// The argument's name and file. A named pipe is not opened, since that would use up its writer.
-fn open(argument: Option<&OsStr>) -> Option<(String, File)> {
-    match argument.filter(|&argument| argument != "-").map(Path::new) {
-        Some(path) if path.is_file() => Some((output::path(path), File::open(path).ok()?)),
-        #[cfg(unix)]
-        None => {
-            let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-            Some(("standard input".into(), stdin.ok()?.into()))
-        }
-        _ => None,
-    }
-}
-
 /// Refuses a grid that the shell has cut up at its spaces.
 pub fn refuse_pieces(arguments: &[OsString]) -> Result<()> {
-    let is_open = |argument: &OsString| {
+    for (argument, next) in arguments.iter().tuple_windows() {
         let text = argument.to_string_lossy();
-        is_literal(argument) && text.matches('[').count() > text.matches(']').count()
-    };
-    let is_tail = |argument: &OsString| !argument.to_string_lossy().starts_with("[[");
-    if arguments.windows(2).any(|pair| is_open(&pair[0]) && is_tail(&pair[1])) {
-        bail!(
+        let is_open = is_literal(argument) && text.matches('[').count() > text.matches(']').count();
+        ensure!(
+            !is_open || next.to_string_lossy().starts_with("[["),
             "the shell has cut the grid at its spaces: put it in quotes, as in '[[1, 2], [3, 4]]'"
         );
     }
