@@ -122,8 +122,8 @@ impl<'a> Rows<'a> {
 
 /// Whether the field is like `-1.000` or `12,500`.
 fn may_have_thousands(field: &str) -> bool {
+    let is_group = |high: i32| (1..1000).contains(&high.unsigned_abs());
     field.split_once(['.', ',']).is_some_and(|(high, low)| {
-        let is_high = cell::parse(high).is_ok_and(|high| (1..1000).contains(&high.unsigned_abs()));
-        low.len() == 3 && low.parse::<u16>().is_ok() && is_high
+        low.len() == 3 && low.parse::<u16>().is_ok() && cell::parse(high).is_ok_and(is_group)
     })
 }
