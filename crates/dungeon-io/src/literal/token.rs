@@ -15,7 +15,7 @@ use crate::{
     r"(//|#[ \t!\[{(-]|#[A-Z]?[a-z]|#+ [A-Za-z])[^\n-\r\u{85}\u{2028}\u{2029}]*",
     allow_greedy = true
 ))]
-#[logos(skip("/\\*", skip_comment))]
+#[logos(skip r"/\*([^*]|\*+[^*/])*\**/?")]
 pub enum Token {
     #[regex(r"[\[{(]")]
     Open,
@@ -40,12 +40,6 @@ pub enum Token {
     /// Any other character, Markdown's `**`, Python's prompt, or an operator: `+=`, or `//` after a call.
     #[regex(r"\*\*|>>>|[-+*/%@^|&<>!=]=|\) *//")]
     Other,
-}
-
-/// As a pattern, a long comment would overflow the stack in a build that is not optimised.
-fn skip_comment(lexer: &mut Lexer<Token>) {
-    let rest = lexer.remainder();
-    lexer.bump(rest.find("*/").map_or(rest.len(), |end| end + 2));
 }
 
 /// The names of types, wrappers and methods that leave cells as they are, in lower case.

@@ -126,3 +126,15 @@ fn a_member_that_may_be_the_real_grid_is_refused() {
     assert_all_refused(&[r#"{"path": G, "grid": [1, 2]}"#], "`\"grid\"` may be the grid");
     assert_all_refused(&[r#"{"path": G, "dungeon": [[null]]}"#], "a second grid");
 }
+
+#[test]
+fn a_long_comment_or_string_takes_no_stack() {
+    let long = "é".repeat(1 << 20);
+    for text in [
+        format!("// {long}\nG"),
+        format!("/* {long} */ G"),
+        format!(r#"{{"name": "{long}", "grid": G}}"#),
+    ] {
+        around(&[(&*text, GRID)], assert_read);
+    }
+}
