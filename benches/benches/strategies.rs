@@ -46,7 +46,9 @@ fn solve(criterion: &mut Criterion, pattern: Pattern, rows: usize, cols: usize) 
         let goal = if task.finds_route { "-route" } else { "" };
         group.bench_function(format!("{name}{goal}"), |bencher| {
             let (view, mut answer) = (grid.view(), 0);
-            bencher.iter(|| answer = task.run(black_box(view)).expect("there is no limit").0);
+            bencher.iter(|| {
+                answer = task.run(black_box(view), u64::MAX).expect("there is no limit").0;
+            });
             assert!(survives(view, answer) && !survives(view, answer - 1));
         });
     }

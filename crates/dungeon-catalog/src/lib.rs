@@ -18,11 +18,6 @@ pub use list::strategies;
 pub use strategy::Strategy;
 #[doc(hidden)]
 pub use {
-    label::Label,
-    roster::Roster,
-    shape::Shape,
-    solved::Solved,
-    strategy::Setting,
-    stream::Stream,
-    task::{OutOfMemory, Task},
+    label::Label, roster::Roster, shape::Shape, solved::Solved, strategy::Setting, stream::Stream,
+    task::Task,
 };

@@ -86,7 +86,7 @@ impl Roster {
 /// and is described as that is unless it describes itself.
 fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
     let (key, value) = text.split_once('=').unwrap_or((text, ""));
-    let (label, settings) = (&task.label, task.strategy.settings());
+    let (label, settings) = (&task.label, &task.strategy.settings);
     let is_key = |name: &str| name.eq_ignore_ascii_case(key.trim());
     let mut earlier = label.config.split(':').filter_map(|setting| setting.split_once('='));
     if earlier.any(|(name, _)| is_key(name)) {
@@ -96,7 +96,7 @@ fn set(task: &Task, text: &str, base: &Strategy) -> Result<Vec<Task>, String> {
         settings.iter().find(|setting| is_key(&setting.key))
     else {
         let keys: Vec<_> = settings.iter().map(|setting| &*setting.key).collect();
-        return Err(if base.settings().iter().any(|setting| is_key(&setting.key)) {
+        return Err(if base.settings.iter().any(|setting| is_key(&setting.key)) {
             format!(
                 "{label} was made without the setting {key}; for settings to combine, each must \
                 call the function that adds them all, as in `fn mine(a, b) {{ \

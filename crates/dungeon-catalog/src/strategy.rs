@@ -21,7 +21,8 @@ pub struct Strategy {
     summary: String,
     time: String,
     space: String,
-    settings: Vec<Setting>,
+    #[doc(hidden)]
+    pub settings: Vec<Setting>,
     /// The ways in which it takes a grid that it cannot hold.
     pub(crate) streams: Vec<Stream>,
     pub(crate) bounded: Option<Bounded>,
@@ -179,13 +180,6 @@ impl Strategy {
     #[must_use]
     pub fn as_router(&self) -> Option<&dyn Router> {
         self.router.as_deref()
-    }
-
-    /// What can be set.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn settings(&self) -> &[Setting] {
-        &self.settings
     }
 }
 

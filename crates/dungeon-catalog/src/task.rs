@@ -18,12 +18,7 @@ pub struct Task {
     pub strategy: Strategy,
     /// Whether it is asked for the route.
     pub finds_route: bool,
-    pub(crate) limit: u64,
 }
-
-/// A strategy gave up, because this grid would take more memory than it was allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfMemory;
 
 impl Task {
     /// `None` if a route is wanted and the strategy has none.
@@ -33,29 +28,20 @@ impl Task {
             label: Label::new(strategy.name()),
             strategy: strategy.clone(),
             finds_route: route,
-            limit: u64::MAX,
         })
-    }
-
-    /// The same task with so many bytes beyond the grid. This stops a strategy whose memory depends
-    /// on the cells; the others are admitted beforehand, by their [`memory`](Self::memory).
-    #[must_use]
-    pub fn within(&self, limit: u64) -> Self {
-        Self { limit, ..self.clone() }
     }
 
     fn router(&self) -> Option<&dyn Router> {
         if self.finds_route { self.strategy.as_router() } else { None }
     }
 
-    /// Runs it.
-    ///
-    /// # Errors
-    /// If it does not fit [`within`](Self::within) its bytes.
-    pub fn run(&self, view: GridView) -> Result<Solved, OutOfMemory> {
-        Ok(match (self.router(), self.strategy.bounded) {
+    /// Runs it. A strategy whose memory depends on the cells gives up, with `None`, if it would take
+    /// more than `limit` bytes. The others are admitted beforehand, by their [`memory`](Self::memory).
+    #[must_use]
+    pub fn run(&self, view: GridView, limit: u64) -> Option<Solved> {
+        Some(match (self.router(), self.strategy.bounded) {
             (Some(router), _) => routed(router.route_of(view)),
-            (None, Some(bounded)) => (bounded(view, self.limit).ok_or(OutOfMemory)?, None),
+            (None, Some(bounded)) => (bounded(view, limit)?, None),
             (None, None) => (self.strategy.as_solver().min_health_of(view), None),
         })
     }

@@ -36,9 +36,9 @@ fn tasks() -> Vec<Task> {
 
 /// Whether all agree on the answer, and on the route move for move.
 fn agree(tasks: &[Task], grid: &Grid, view: GridView) -> Checked {
-    let (answer, route) = tasks[0].run(grid.view()).unwrap();
+    let (answer, route) = tasks[0].run(grid.view(), u64::MAX).unwrap();
     for task in tasks {
-        let (given, moves) = task.run(view).unwrap();
+        let (given, moves) = task.run(view, u64::MAX).unwrap();
         if given != answer || (task.finds_route && moves != route) {
             return Err(format!("{} differs from table", task.label));
         }

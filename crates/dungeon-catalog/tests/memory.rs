@@ -5,7 +5,7 @@ mod stored;
 
 use std::alloc::System;
 
-use dungeon_catalog::{Grid, OutOfMemory, Roster, Router, Solver, Strategy, Stream, strategies};
+use dungeon_catalog::{Grid, Roster, Router, Solver, Strategy, Stream, strategies};
 use dungeon_checkpoint::Checkpoint;
 use dungeon_frontier::Frontier;
 use dungeon_table::Bits;
@@ -164,13 +164,12 @@ fn rungs(side: usize) -> Grid {
 
 fn the_frontier_keeps_to_its_limit() {
     let (grid, task) = (rungs(150), Roster::with([]).unwrap().task("frontier", false).unwrap());
-    let enough = peak(|| task.run(grid.view()));
+    let enough = peak(|| task.run(grid.view(), u64::MAX));
     assert!(enough > 500_000, "the grid is not hard: {enough}");
     for limit in [0, 1000, 100_000, enough / 2] {
-        let task = task.within(limit);
-        assert!(peak(|| assert_eq!(task.run(grid.view()), Err(OutOfMemory))) <= limit);
+        assert!(peak(|| assert_eq!(task.run(grid.view(), limit), None)) <= limit);
     }
-    assert_eq!(task.within(enough).run(grid.view()), Ok((Bits.min_health(&grid), None)));
+    assert_eq!(task.run(grid.view(), enough), Some((Bits.min_health(&grid), None)));
 }
 
 fn streams_keep_to_their_limits() {

@@ -24,7 +24,7 @@ fn digits(tens: Health, ones: Health) -> Strategy {
 fn answers(strategy: Strategy, text: &str) -> Result<Vec<Health>, String> {
     let grid = Grid::from_rows([[0]]).unwrap();
     let tasks = Roster::with([strategy])?.tasks(text, false)?;
-    Ok(tasks.iter().map(|task| task.run(grid.view()).unwrap().0).collect())
+    Ok(tasks.iter().map(|task| task.run(grid.view(), u64::MAX).unwrap().0).collect())
 }
 
 #[test]

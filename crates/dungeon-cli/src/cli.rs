@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use dungeon_catalog::{Roster, Strategy};
 
-use crate::{check, compare, convert, explain, generate, memory::Limit, solve, strategies};
+use crate::{check, compare, convert, explain, generate, solve, strategies};
 
 /// Solves the Dungeon Game: the least starting health that gets a knight across a grid.
 #[derive(Parser)]
@@ -15,11 +15,11 @@ use crate::{check, compare, convert, explain, generate, memory::Limit, solve, st
     The exit status is 0 for success, 1 if a check or a comparison fails, and 2 for bad input \
     or usage.")]
 enum Command {
-    Solve(Limited<solve::Args>),
-    Explain(Limited<explain::Args>),
-    Compare(Limited<compare::Args>),
-    Gen(Limited<generate::Args>),
-    Convert(Limited<convert::Args>),
+    Solve(solve::Args),
+    Explain(explain::Args),
+    Compare(compare::Args),
+    Gen(generate::Args),
+    Convert(convert::Args),
     Check(check::Args),
     /// List the strategies, with the time and memory that each takes
     #[command(after_help = "Example:\n  dungeon strategies")]
@@ -34,28 +34,16 @@ enum Command {
     },
 }
 
-// The arguments of a subcommand that keeps to a memory limit.
-#[derive(clap::Args)]
-struct Limited<A: clap::Args> {
-    #[command(flatten)]
-    args: A,
-
-    /// The memory limit, such as 500M or 2GiB. It applies separately to an input's text, to its
-    /// cells, and to a grid together with its strategy, so reading text can take twice as much
-    #[arg(long = "max-memory", value_name = "SIZE", default_value = "8G", value_parser = Limit::parse)]
-    limit: Limit,
-}
-
 pub fn run(extra: impl IntoIterator<Item = Strategy>) -> Result<()> {
     let roster = &Roster::with(extra).map_err(anyhow::Error::msg)?;
-    compare::serve_if_worker(roster);
+    dungeon_measure::race::serve_if_asked(roster);
     let out = &mut io::BufWriter::new(io::stdout());
     match Command::parse() {
-        Command::Solve(Limited { args, limit }) => solve::run(&args, roster, limit, out)?,
-        Command::Explain(Limited { args, limit }) => explain::run(&args, roster, limit, out)?,
-        Command::Compare(Limited { args, limit }) => compare::run(&args, roster, limit, out)?,
-        Command::Gen(Limited { args, limit }) => generate::run(&args, limit, out)?,
-        Command::Convert(Limited { args, limit }) => convert::run(&args, limit, out)?,
+        Command::Solve(args) => solve::run(&args, roster, out)?,
+        Command::Explain(args) => explain::run(&args, roster, out)?,
+        Command::Compare(args) => compare::run(&args, roster, out)?,
+        Command::Gen(args) => generate::run(&args, out)?,
+        Command::Convert(args) => convert::run(&args, out)?,
         Command::Check(args) => check::run(&args, out)?,
         Command::Strategies => strategies::list(roster, out)?,
         Command::Completions { shell } => {

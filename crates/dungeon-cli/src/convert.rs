@@ -30,7 +30,7 @@ pub struct Args {
     options: input::Options,
 }
 
-pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let argument = args.input.as_deref();
     let source = argument.filter(|&argument| argument != "-").unwrap_or("/dev/stdin".as_ref());
     if let Some(Ok(target)) = args.destination.output.as_deref().map(Path::canonicalize) {
@@ -41,9 +41,10 @@ pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
     }
     let destination = args.destination.open()?;
     if let Some((name, bands)) = args.options.open_npy(argument, |file, _| file) {
-        return destination.write(iter::once((bands.shape(), cells(bands, &name, limit))), out);
+        return destination
+            .write(iter::once((bands.shape(), cells(bands, &name, args.options.limit))), out);
     }
-    let grids = args.options.load(argument, limit)?.grids;
+    let (_, grids) = args.options.load(argument)?;
     let grids = grids.into_iter().map(|grid| (grid.shape(), grid.into_cells().into_iter().map(Ok)));
     destination.write(grids, out)
 }

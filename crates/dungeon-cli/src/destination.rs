@@ -65,7 +65,7 @@ impl Destination {
         let grids = grids.map(|((rows, cols), cells)| {
             let cells = cells.zip(1..).map(move |(cell, done)| {
                 if done % (1 << 20) == 0 {
-                    bar.show("writing", done, Some(rows as u64 * cols as u64));
+                    bar.show("writing", done, rows as u64 * cols as u64);
                 }
                 cell
             });

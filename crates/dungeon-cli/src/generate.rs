@@ -9,7 +9,7 @@ use dungeon_testkit::{Pattern, cells_in};
 
 use crate::{
     args, destination,
-    memory::Limit,
+    memory::{DEFAULT_LIMIT, Limit},
     output::{self, float},
 };
 
@@ -36,15 +36,21 @@ pub struct Args {
 
     #[command(flatten)]
     destination: destination::Args,
+
+    /// Refuse to print a grid whose cells would take more memory than this, such as 500M or 2GiB.
+    /// With -o there is no limit
+    #[arg(long = "max-memory", value_name = "SIZE", default_value = DEFAULT_LIMIT, value_parser = Limit::parse)]
+    limit: Limit,
 }
 
-pub fn run(args: &Args, limit: Limit, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let Shape { rows, cols } = args.shape;
     dungeon_core::check_shape(rows, cols)?;
     let destination = args.destination.open()?;
     match &destination.file {
         Some(file) => file.ensure_space(args.bytes(destination.format))?,
-        None => limit
+        None => args
+            .limit
             .allow_grid(args.shape)
             .map_err(|why| anyhow!("{why}, or write it with -o FILE"))?,
     }

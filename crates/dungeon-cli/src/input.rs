@@ -13,11 +13,14 @@ use dungeon_core::Grid;
 use dungeon_io::{Bands, Doubt, Format, ReadError, Reader};
 use itertools::Itertools;
 
-use crate::{memory::Limit, output};
+use crate::{
+    memory::{DEFAULT_LIMIT, Limit},
+    output,
+};
 
 pub const HELP: &str = "A file, - for standard input, or the grid itself";
 
-/// How to read a file that could be read in two ways.
+/// How to read a file that could be read in two ways, and in how much memory.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -41,6 +44,11 @@ pub struct Options {
     /// Read the first column of a table as cells
     #[arg(long)]
     no_index: bool,
+
+    /// The memory limit, such as 500M or 2GiB. It applies separately to an input's text, to its
+    /// cells, and to a grid together with its strategy, so reading text can take twice as much
+    #[arg(long = "max-memory", value_name = "SIZE", default_value = DEFAULT_LIMIT, value_parser = Limit::parse)]
+    pub limit: Limit,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -53,17 +61,11 @@ enum InputFormat {
     Npy,
 }
 
-/// The grids of one argument.
-pub struct Loaded {
-    /// What to call them in a message.
-    pub name: String,
-    pub grids: Vec<Grid>,
-}
-
 impl Options {
-    /// Reads `argument`, or standard input if there is none, and prints the reader's notes.
-    pub fn load(&self, argument: Option<&OsStr>, limit: Limit) -> Result<Loaded> {
-        let reader = self.reader(limit);
+    /// Reads `argument`, or standard input if there is none, and prints the reader's notes. Returns
+    /// what to call the input in a message, and its grids.
+    pub fn load(&self, argument: Option<&OsStr>) -> Result<(String, Vec<Grid>)> {
+        let reader = self.reader();
         let (name, input) = match argument.filter(|&argument| argument != "-") {
             None => {
                 if io::stdin().is_terminal() {
@@ -81,11 +83,11 @@ impl Options {
             Some(path) => (output::path(path.as_ref()), reader.read_file(path)),
         };
         let input =
-            input.map_err(|error| with_flags(error, limit)).with_context(|| name.clone())?;
+            input.map_err(|error| with_flags(error, self.limit)).with_context(|| name.clone())?;
         for note in input.notes {
             output::note(format_args!("{name}: {note}"));
         }
-        Ok(Loaded { name, grids: input.grids })
+        Ok((name, input.grids))
     }
 
     /// The name of an `.npy` file with a sound header, and its bands, which are read through `wrap`.
@@ -114,8 +116,8 @@ impl Options {
         Some((name, bands.ok()?))
     }
 
-    fn reader(&self, limit: Limit) -> Reader {
-        let mut reader = Reader::new().max_memory(limit.0);
+    fn reader(&self) -> Reader {
+        let mut reader = Reader::new().max_memory(self.limit.0);
         if self.header || self.no_header {
             reader = reader.header(self.header);
         }

@@ -9,6 +9,8 @@ use dungeon_core::Grid;
 
 use crate::output::{at_least, at_most, size};
 
+pub const DEFAULT_LIMIT: &str = "8G";
+
 #[derive(Clone, Copy)]
 pub struct Limit(pub u64);
 

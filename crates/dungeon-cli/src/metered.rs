@@ -27,7 +27,7 @@ impl Read for Metered {
         self.done += count as u64;
         // A route makes many small reads, so the bar moves only once a megabyte.
         if self.done >> 20 > before >> 20 {
-            self.bar.show("solving", self.done, Some(self.len));
+            self.bar.show("solving", self.done, self.len);
         }
         Ok(count)
     }

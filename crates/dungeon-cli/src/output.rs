@@ -89,11 +89,11 @@ impl Progress {
         Self(ProgressBar::no_length().with_style(style))
     }
 
-    pub fn show(&self, message: impl Display, done: u64, total: Option<u64>) {
+    pub fn show(&self, message: impl Display, done: u64, total: u64) {
         // Nothing is drawn until the bar is first changed.
         if self.0.elapsed() >= Duration::from_millis(300) {
             self.0.update(|state| {
-                state.set_len(total.unwrap_or(u64::MAX));
+                state.set_len(total);
                 state.set_pos(done);
             });
             self.0.set_message(message.to_string());

@@ -11,13 +11,7 @@ use dungeon_catalog::{Roster, Solved, Task};
 use dungeon_core::{BandSource, Grid};
 use serde::Serialize;
 
-use crate::{
-    args,
-    input::{self, Loaded},
-    memory::Limit,
-    metered::Metered,
-    output,
-};
+use crate::{args, input, metered::Metered, output};
 
 const EXAMPLES: &str = "Examples:
   dungeon solve --route '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
@@ -66,12 +60,7 @@ struct Answer<'a> {
 }
 
 /// A bad input is reported, and the rest are still solved.
-pub fn run(
-    args: &Args,
-    roster: &Roster,
-    limit: Limit,
-    out: &mut (impl Write + Send),
-) -> Result<()> {
+pub fn run(args: &Args, roster: &Roster, out: &mut (impl Write + Send)) -> Result<()> {
     // These are the fastest on large grids.
     let default = if args.route { "checkpoint" } else { "wavefront" };
     let name = args.strategy.as_deref().unwrap_or(default);
@@ -81,7 +70,7 @@ pub fn run(
     let pool = dungeon_measure::machine::pool(args.threads.unwrap_or(0))?;
     let named = args.inputs.iter().map(|input| Some(&**input));
     for input in named.chain(args.inputs.is_empty().then_some(None)) {
-        match pool.install(|| args.solve(input, &task, limit, out)) {
+        match pool.install(|| args.solve(input, &task, out)) {
             Err(error) if !output::is_closed_pipe(&error) => output::error(error),
             solved => solved?,
         }
@@ -91,14 +80,8 @@ pub fn run(
 }
 
 impl Args {
-    fn solve(
-        &self,
-        input: Option<&OsStr>,
-        task: &Task,
-        limit: Limit,
-        out: &mut impl Write,
-    ) -> Result<()> {
-        let label = &task.label;
+    fn solve(&self, input: Option<&OsStr>, task: &Task, out: &mut impl Write) -> Result<()> {
+        let (label, limit) = (&task.label, self.options.limit);
         if let Some((name, mut bands)) = self.options.open_npy(input, Metered::new) {
             let (stream, bytes) = task.plan(&bands, limit.0);
             limit.allow(label, bytes).context(name.clone())?;
@@ -116,14 +99,14 @@ impl Args {
             }
         }
 
-        let Loaded { name, grids } = self.options.load(input, limit)?;
+        let (name, grids) = self.options.load(input)?;
         let held = |grid: &Grid| Grid::memory(grid.shape());
         let total = |grid: &&Grid| held(grid).saturating_add(task.memory(grid.shape()));
         if let Some(costliest) = grids.iter().max_by_key(total) {
             limit.admit(label, costliest, task.memory(costliest.shape())).context(name.clone())?;
         }
         for (grid, number) in grids.iter().zip(1..) {
-            let Ok(solved) = task.within(limit.0 - held(grid)).run(grid.view()) else {
+            let Some(solved) = task.run(grid.view(), limit.0 - held(grid)) else {
                 bail!("{name}: {label} reached {limit} on grid {number}");
             };
             self.print(solved, grid.shape(), &label.name, out)?;

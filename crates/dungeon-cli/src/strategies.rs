@@ -20,7 +20,7 @@ pub fn list(roster: &Roster, out: &mut impl Write) -> io::Result<()> {
         table.trim_fmt()
     )?;
     for strategy in &roster.0 {
-        for setting in strategy.settings() {
+        for setting in &strategy.settings {
             writeln!(out, "  {}:{}={}", strategy.name(), setting.key, setting.values.join(" | "))?;
         }
     }

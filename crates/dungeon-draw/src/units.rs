@@ -56,8 +56,9 @@ pub fn decimals(ratio: f64) -> usize {
     (2..12).find(|&count| ratio >= 0.1_f64.powf(float(count - 1))).unwrap_or(2)
 }
 
-/// Such as `1.00x` or `0.0021x`: the cells read, as a multiple of the grid.
-pub fn multiple(cells_read: u64, cells: usize) -> String {
+/// Such as `1.00x`, `0.0021x` or `≤3.00x`: the cells read, as a multiple of the grid.
+pub fn multiple(cells_read: u64, cells: usize, is_upper_bound: bool) -> String {
+    let mark = if is_upper_bound { "≤" } else { "" };
     let times = float(cells_read) / float(cells);
-    format!("{times:.*}x", decimals(times))
+    format!("{mark}{times:.*}x", decimals(times))
 }

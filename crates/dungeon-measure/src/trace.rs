@@ -2,7 +2,7 @@
 
 use std::{alloc::System, ops::Range, sync::Mutex};
 
-use dungeon_catalog::{OutOfMemory, Task};
+use dungeon_catalog::Task;
 use dungeon_core::{Grid, Health};
 use itertools::iproduct;
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
@@ -52,8 +52,8 @@ pub struct Cover {
     pub in_strips: u64,
 }
 
-/// Runs the task once, on the caller's pool.
-pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemory> {
+/// Runs the task once, on the caller's pool. `None` if it gave up at the `limit` of bytes.
+pub fn record(task: &Task, grid: &Grid, board: Board, limit: u64) -> Option<Trace> {
     let patches = board
         .patches()
         .map(|(rows, cols)| Patch { area: (rows.len() * cols.len()) as u64, ..Patch::default() });
@@ -62,7 +62,7 @@ pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemo
     let tally = Mutex::new(Tally { board, marks, patches: patches.collect(), seen: 0, in_rows: 0 });
     let read = |rows, cols| tally.lock().expect("adding does not panic").add(rows, &cols);
     HEAP.reset_peak_memory();
-    let solved = task.run(grid.view().watched(&read));
+    let solved = task.run(grid.view().watched(&read), limit);
     let peak_bytes = HEAP.get_peak_memory() as u64;
     let Tally { patches, in_rows, .. } = tally.into_inner().expect("adding does not panic");
     // A row counts whole, whatever is used of it. Our own strategies use all that they ask for. For
@@ -70,7 +70,7 @@ pub fn record(task: &Task, grid: &Grid, board: Board) -> Result<Trace, OutOfMemo
     let is_ours = dungeon_catalog::strategies().iter().any(|ours| ours.name() == task.label.name);
     let is_upper_bound = !is_ours && in_rows >= 2 * board.cells();
     let delegate = task.defers_to(grid.view()).map(String::from);
-    Ok(Trace { board, patches, answer: solved?.0, peak_bytes, is_upper_bound, delegate })
+    Some(Trace { board, patches, answer: solved?.0, peak_bytes, is_upper_bound, delegate })
 }
 
 impl Trace {
@@ -105,7 +105,7 @@ pub struct Board {
 impl Board {
     /// At most so many patches down and across, and never more than there are cells.
     pub fn new(grid: &Grid, down: usize, across: usize) -> Self {
-        let (rows, cols) = (grid.rows(), grid.cols());
+        let (rows, cols) = grid.shape();
         Self { rows, cols, down: down.min(rows), across: across.min(cols) }
     }
 

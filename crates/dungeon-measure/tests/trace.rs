@@ -26,7 +26,7 @@ fn script(run: impl Fn(GridView) + Send + Sync + 'static) -> Task {
 
 fn record(task: &Task, (rows, cols): (usize, usize), patches: (usize, usize)) -> Trace {
     let grid = Grid::new(rows, cols, vec![0; rows * cols]).unwrap();
-    trace::record(task, &grid, Board::new(&grid, patches.0, patches.1)).unwrap()
+    trace::record(task, &grid, Board::new(&grid, patches.0, patches.1), u64::MAX).unwrap()
 }
 
 #[test]

@@ -11,8 +11,11 @@ use crate::{
     mistake::{Form, backward, clamped},
 };
 
-/// The longest side of a grid whose values are kept and shown.
-pub const SMALL: usize = 40;
+/// Whether a grid is small enough for its values to be kept and shown.
+#[must_use]
+pub fn is_small(grid: &Grid) -> bool {
+    grid.rows().max(grid.cols()) <= 40
+}
 
 pub struct Study {
     pub mistake: Mistake,
@@ -36,8 +39,7 @@ impl Study {
     #[must_use]
     pub fn of(mistake: &Mistake, grid: &Grid, best: &Route) -> Self {
         let (form, answer) = (mistake.forms[0], mistake.min_health(grid));
-        let values =
-            if grid.rows().max(grid.cols()) <= SMALL { values(form, grid) } else { vec![] };
+        let values = if is_small(grid) { values(form, grid) } else { vec![] };
         let is_right = answer == best.health();
         let found = match form {
             _ if is_right => None,

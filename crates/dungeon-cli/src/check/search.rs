@@ -208,7 +208,7 @@ impl Search<'_> {
     }
 
     fn show(&self, stage: &str) {
-        self.bar.show(stage, self.tried as u64, Some(self.plan.cases as u64));
+        self.bar.show(stage, self.tried as u64, self.plan.cases as u64);
     }
 }
 

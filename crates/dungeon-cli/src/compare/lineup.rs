@@ -101,7 +101,7 @@ impl Entrant {
 /// A setting that matters only for the route is raced at every value when the route is.
 fn with_route_setting(name: &str, route: bool, roster: &Roster) -> String {
     let (base, settings) = name.split_once(':').unwrap_or((name, ""));
-    let first = roster.named(base).and_then(|strategy| strategy.settings().first());
+    let first = roster.named(base).and_then(|strategy| strategy.settings.first());
     if let Some(setting) = first.filter(|setting| setting.for_the_route) {
         if route && settings.is_empty() {
             return format!("{name}:{}", setting.key);

@@ -19,13 +19,11 @@ use anyhow::{Result, ensure};
 use document::Format;
 use dungeon_catalog::Roster;
 use dungeon_draw::chart::Charts;
-pub use dungeon_measure::race::serve_if_asked as serve_if_worker;
-use dungeon_measure::race::{Allowance, Comparison, Race, Series, Subject};
+use dungeon_measure::race::{Allowance, Comparison, Race, Series};
 use itertools::Itertools;
 
 use crate::{
     args,
-    memory::Limit,
     output::{self, NewFile, Progress, float, plain},
     status::Status,
 };
@@ -100,7 +98,7 @@ pub struct Args {
 
 impl Args {
     /// What is allowed on one of `count` grids, which has so many `cells`.
-    fn allowance(&self, count: usize, cells: usize, limit: Limit) -> Allowance {
+    fn allowance(&self, count: usize, cells: usize) -> Allowance {
         let mut budget = GRID_BUDGET.min(WHOLE_BUDGET.div_f64(float(count)));
         if self.max_regression.is_some() {
             budget *= GATE_PATIENCE;
@@ -108,7 +106,7 @@ impl Args {
         Allowance {
             budget: self.time.unwrap_or(budget),
             timeout: self.timeout.unwrap_or(args::default_timeout(cells)),
-            memory: limit.0,
+            memory: self.grids.options.limit.0,
             slowdown: self.max_regression.map(gate::factor),
         }
     }
@@ -117,10 +115,10 @@ impl Args {
 /// Shows who is running on which grid, until it is dropped.
 fn spinner() -> impl Fn(String) {
     let bar = Progress::new("{spinner} {msg}");
-    move |running| bar.show(plain(&running), 0, None)
+    move |running| bar.show(plain(&running), 0, 0)
 }
 
-pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, roster: &Roster, out: &mut impl Write) -> Result<()> {
     let picture = NewFile::ending_in(&["svg"], args.plot.as_deref())?;
     let names = args.strategy.iter().cloned().chain(args.grids.solutions()).collect_vec();
     let entrants = lineup::entrants(&names, args.against.as_deref(), args.route, roster)?;
@@ -129,7 +127,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
         "--max-regression needs a reference, as in --against @./yesterday"
     );
     let has_files = entrants.iter().any(|entrant| entrant.strategy.is_none());
-    let grids = args.grids.grids(has_files, limit)?;
+    let grids = args.grids.grids(has_files)?;
     let mut pools = args.threads.clone();
     if pools.is_empty() {
         pools.push(dungeon_measure::machine::pool(0)?.current_num_threads());
@@ -143,11 +141,11 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     let count = grids.len();
     let has_summary = count * pools.len() <= MOST_RACES;
     let waits_for_growth = has_summary && matches!(args.format, Format::Csv | Format::Json);
-    let generate = |subject: &Subject| args.grids.generate(subject, limit);
+    let generate = |subject: &_| args.grids.generate(subject);
 
     let (mut races, mut written, mut running) = (Vec::new(), Ok(()), Ok(()));
     for (subject, grid) in grids {
-        let allowance = args.allowance(count, subject.cells(), limit);
+        let allowance = args.allowance(count, subject.cells());
         let printed = races.len();
         running = grid.map_or_else(|| generate(&subject), Ok).and_then(|grid| {
             races.extend(comparison.race(&subject, &grid, allowance, &spinner())?);
@@ -167,7 +165,7 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     }
     let mut series = Vec::new();
     if has_summary && written.is_ok() {
-        series = comparison.series(&races, &generate, args.allowance(count, 0, limit), &spinner());
+        series = comparison.series(&races, &generate, args.allowance(count, 0), &spinner());
     }
     if waits_for_growth {
         written = print(args.format, &races, 0, &series, out);

@@ -9,7 +9,7 @@ use dungeon_measure::race::Subject;
 use dungeon_runner::Build;
 use dungeon_testkit::{Pattern, cells_in};
 
-use crate::{args, input, memory::Limit};
+use crate::{args, input};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -37,7 +37,7 @@ pub struct Args {
     seed: Option<u64>,
 
     #[command(flatten)]
-    options: input::Options,
+    pub options: input::Options,
 }
 
 impl Args {
@@ -48,7 +48,7 @@ impl Args {
     }
 
     /// Each comes with its grid, or with `None` if that is generated when its turn comes.
-    pub fn grids(&self, has_files: bool, limit: Limit) -> Result<Vec<(Subject, Option<Grid>)>> {
+    pub fn grids(&self, has_files: bool) -> Result<Vec<(Subject, Option<Grid>)>> {
         let mut inputs = self.inputs.clone();
         inputs.retain(|input| !Build::takes(Path::new(input)));
         if !inputs.is_empty() {
@@ -60,7 +60,7 @@ impl Args {
                 "--size, --pattern, --range and --seed make grids, so they cannot be used with \
                  grids of your own"
             );
-            return self.read(&inputs, limit);
+            return self.read(&inputs);
         }
         // A judge's grids have at most 200 a side, and many solutions rely on it.
         let sides = if has_files { [50, 100, 200] } else { [200, 1000, 3000] };
@@ -75,7 +75,7 @@ impl Args {
         let mut grids = Vec::new();
         for source in sources {
             for &shape in shapes {
-                limit.allow_grid(shape)?;
+                self.options.limit.allow_grid(shape)?;
                 grids.push((
                     Subject { shape, source: source.clone(), seed, number: 1, count: 1 },
                     None,
@@ -86,26 +86,25 @@ impl Args {
     }
 
     /// The grid of a subject that was not read. It may have any shape.
-    pub fn generate(&self, subject: &Subject, limit: Limit) -> Result<Grid> {
+    pub fn generate(&self, subject: &Subject) -> Result<Grid> {
         let Shape { rows, cols } = subject.shape;
+        self.options.limit.allow_grid(subject.shape)?;
         let seed = self.seed.unwrap_or(0);
-        if let Some(range) = self.range.clone() {
+        let grid = if let Some(range) = self.range.clone() {
             let mut cells = cells_in(range, seed);
-            return Ok(Grid::from_fn(rows, cols, |_, _| {
-                cells.next().expect("the cells never end")
-            })?);
-        }
-        limit.allow_grid(subject.shape)?;
-        let grid = subject.source.parse::<Pattern>()?.grid(rows, cols, seed);
+            Grid::from_fn(rows, cols, |_, _| cells.next().expect("the cells never end"))
+        } else {
+            subject.source.parse::<Pattern>()?.grid(rows, cols, seed)
+        };
         grid.or_else(|error| bail!("{error} in this machine's memory; a smaller one may fit"))
     }
 
     /// Every grid of the inputs. All are read first, so that a bad one does not end a long run.
-    fn read(&self, inputs: &[OsString], limit: Limit) -> Result<Vec<(Subject, Option<Grid>)>> {
+    fn read(&self, inputs: &[OsString]) -> Result<Vec<(Subject, Option<Grid>)>> {
         input::refuse_pieces(inputs)?;
         let (mut all, mut names, mut bytes) = (Vec::new(), Vec::new(), 0);
         for input in inputs {
-            let input::Loaded { mut name, grids } = self.options.load(Some(input), limit)?;
+            let (mut name, grids) = self.options.load(Some(input))?;
             names.push(name.clone());
             if let namesakes @ 2.. = names.iter().filter(|&other| *other == name).count() {
                 name = format!("{name} ({namesakes})");
@@ -119,7 +118,7 @@ impl Args {
                     Some(grid),
                 ));
             }
-            limit.allow(format_args!("holding the inputs up to {name}"), bytes)?;
+            self.options.limit.allow(format_args!("holding the inputs up to {name}"), bytes)?;
         }
         Ok(all)
     }

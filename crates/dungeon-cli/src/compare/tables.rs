@@ -60,8 +60,7 @@ fn cells(race: &Race, row: &Row) -> [String; 8] {
         }
     };
     let reads = figures.reads.map_or(String::new(), |reads| {
-        let mark = if reads.is_upper_bound { "≤" } else { "" };
-        format!("{mark}{}", multiple(reads.value, race.subject.cells()))
+        multiple(reads.value, race.subject.cells(), reads.is_upper_bound)
     });
     let star = if race.is_unbeaten(row) { "*" } else { "" };
     [name, time(figures), speed, range, verdict, memory(figures), reads, star.into()]

@@ -4,7 +4,7 @@ use dungeon_catalog::{Task, teaching};
 use dungeon_core::{Grid, Health, Route, Solver};
 use dungeon_draw::explain::{Explanation, Work, panels};
 use dungeon_measure::trace::Trace;
-use dungeon_testkit::study::{self, SMALL, Study};
+use dungeon_testkit::study::{self, Study};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ pub fn record(explanation: &Explanation) -> Record<'_> {
 pub fn given(explanation: &Explanation, picks: &[Task]) -> Value {
     let Explanation { grid, route, studies, moves, .. } = explanation;
     let (rows, cols) = grid.shape();
-    let is_small = rows.max(cols) <= SMALL;
+    let is_small = study::is_small(grid);
     // A mistake may be right on this grid, so the page also gets it at work on its counterexample.
     let mistakes = studies.iter().map(|study| {
         let other = study.mistake.counterexample();

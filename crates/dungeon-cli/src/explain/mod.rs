@@ -22,13 +22,12 @@ use dungeon_measure::{
 };
 use dungeon_testkit::{
     Mistake,
-    study::{SMALL, Study},
+    study::{Study, is_small},
 };
 use itertools::Itertools;
 
 use crate::{
     args, input,
-    memory::Limit,
     output::{self, NewFile},
     status::Status,
 };
@@ -86,11 +85,11 @@ pub struct Args {
     options: input::Options,
 }
 
-pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, roster: &Roster, out: &mut impl Write) -> Result<()> {
     let picks = tasks(&args.strategy, args.route, roster)?;
     let mut svg = NewFile::ending_in(&["svg"], args.svg.as_deref())?;
     let mut html = NewFile::ending_in(&["html", "htm"], args.html.as_deref())?;
-    let input::Loaded { name, grids } = args.options.load(args.input.as_deref(), limit)?;
+    let (name, grids) = args.options.load(args.input.as_deref())?;
     if svg.is_some() || html.is_some() {
         let flag = if html.is_some() { "--html" } else { "--svg" };
         ensure!(picks.len() <= MOST_PANELS, "{flag} draws at most {MOST_PANELS} strategies");
@@ -98,16 +97,16 @@ pub fn run(args: &Args, roster: &Roster, limit: Limit, out: &mut impl Write) -> 
     }
     // Whatever is refused is refused before anything is printed.
     for grid in &grids {
-        args.admit(grid, &picks, limit).with_context(|| name.clone())?;
+        args.admit(grid, &picks).with_context(|| name.clone())?;
     }
 
     for (index, grid) in grids.into_iter().enumerate() {
         let mut watched = picks.clone();
         if html.is_some() && picks.is_empty() {
             watched = tasks(&teaching::set(grid.rows(), grid.cols()), true, roster)?;
-            watched.retain(|task| admit_watching(task, &grid, limit).is_ok());
+            watched.retain(|task| args.admit_watching(task, &grid).is_ok());
         }
-        let explanation = args.explain(grid, watched, limit).with_context(|| name.clone())?;
+        let explanation = args.explain(grid, watched).with_context(|| name.clone())?;
         if let Some(svg) = svg.take() {
             let draw = if picks.is_empty() { picture::draw } else { panels::draw };
             svg.write(|file| write!(file, "{}", draw(&explanation)))?;
@@ -143,8 +142,9 @@ fn tasks(names: &[String], route: bool, roster: &Roster) -> Result<Vec<Task>> {
 }
 
 impl Args {
-    fn admit(&self, grid: &Grid, picks: &[Task], limit: Limit) -> Result<()> {
+    fn admit(&self, grid: &Grid, picks: &[Task]) -> Result<()> {
         let (rows, cols) = grid.shape();
+        let limit = self.options.limit;
         let route = teaching::Checkpoint::default().route_memory(rows, cols);
         limit.admit("the route", grid, route.unwrap_or(0))?;
         if self.json {
@@ -154,8 +154,13 @@ impl Args {
         if !self.mistake.is_empty() {
             limit.admit("showing a mistake", grid, Study::memory(grid))?;
         }
-        picks.iter().try_for_each(|task| admit_watching(task, grid, limit))?;
+        picks.iter().try_for_each(|task| self.admit_watching(task, grid))?;
         self.moves(grid).map(drop)
+    }
+
+    fn admit_watching(&self, task: &Task, grid: &Grid) -> Result<()> {
+        let working = task.memory(grid.shape()).saturating_add(Trace::memory(grid));
+        self.options.limit.admit(format_args!("watching {}", task.label), grid, working)
     }
 
     fn moves(&self, grid: &Grid) -> Result<Option<Route>> {
@@ -163,12 +168,11 @@ impl Args {
         moves.transpose().context("--moves")
     }
 
-    fn explain(&self, grid: Grid, tasks: Vec<Task>, limit: Limit) -> Result<Explanation> {
+    fn explain(&self, grid: Grid, tasks: Vec<Task>) -> Result<Explanation> {
         let route = teaching::Checkpoint::default().route(&grid);
-        let is_small = grid.rows().max(grid.cols()) <= SMALL;
         Ok(Explanation {
-            needs: (self.json || is_small).then(|| teaching::Table.needs(&grid)),
-            works: self.watch(tasks, &grid, route.health(), limit)?,
+            needs: (self.json || is_small(&grid)).then(|| teaching::Table.needs(&grid)),
+            works: self.watch(tasks, &grid, route.health())?,
             studies: self.mistake.iter().map(|mistake| Study::of(mistake, &grid, &route)).collect(),
             moves: self.moves(&grid)?,
             grid,
@@ -176,13 +180,8 @@ impl Args {
         })
     }
 
-    fn watch(
-        &self,
-        tasks: Vec<Task>,
-        grid: &Grid,
-        least: Health,
-        limit: Limit,
-    ) -> Result<Vec<Work>> {
+    fn watch(&self, tasks: Vec<Task>, grid: &Grid, least: Health) -> Result<Vec<Work>> {
+        let limit = self.options.limit;
         let board = panels::board(grid, tasks.len());
         let timeout = self.timeout.unwrap_or(args::default_timeout(board.cells()));
         let watch = |task: Task| {
@@ -212,9 +211,4 @@ impl Args {
         };
         tasks.into_iter().map(watch).collect()
     }
-}
-
-fn admit_watching(task: &Task, grid: &Grid, limit: Limit) -> Result<()> {
-    let working = task.memory(grid.shape()).saturating_add(Trace::memory(grid));
-    limit.admit(format_args!("watching {}", task.label), grid, working)
 }

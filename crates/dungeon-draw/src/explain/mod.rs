@@ -75,8 +75,7 @@ pub fn places(grid: &Grid) -> impl Iterator<Item = Cell> {
 
 /// The cells read, as a multiple of the grid.
 fn reads(trace: &Trace) -> String {
-    let mark = if trace.is_upper_bound { "≤" } else { "" };
-    format!("{mark}{}", multiple(trace.cells_read(), trace.board.cells()))
+    multiple(trace.cells_read(), trace.board.cells(), trace.is_upper_bound)
 }
 
 /// Where the knight dies on a route if he starts with less than it takes. `None` if `start` is enough,

@@ -13,7 +13,8 @@ use crate::{timing::Turn, trace::Board};
 pub const WORKER: &str = "DUNGEON_COMPARE_WORKER";
 
 /// A worker's first message, before the name of its profile. Saved builds speak this protocol too,
-/// so the number must change whenever the JSON of any request or reply does.
+/// so the number must change whenever the JSON of a race's requests or replies does. `Job::Trace`
+/// is exempt, since only this program is asked for it.
 pub const GREETING: &str = "worker 2";
 
 /// One strategy on one pool.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use dungeon_catalog::{OutOfMemory, Roster, Task};
+use dungeon_catalog::{Roster, Task};
 use dungeon_core::{Grid, Health, Route};
 use dungeon_runner::serve;
 use itertools::Itertools;
@@ -64,13 +64,13 @@ fn run(task: &Task, grid: &Grid, limit: u64, job: &Job) -> Result<Value, Dropout
         taken += Trace::memory(grid);
     }
     Dropout::fit(task.memory(grid.shape()).saturating_add(taken), limit)?;
-    let task = &task.within(limit - taken);
-    let gave_up = |OutOfMemory| Dropout::Needs { bytes: None, limit };
+    let spare = limit - taken;
+    let gave_up = Dropout::Needs { bytes: None, limit };
     Ok(match *job {
-        Job::Time(turn, answer) => json!(time(task, grid, turn, answer, gave_up)?),
-        Job::Trace(board) => json!(trace::record(task, grid, board).map_err(gave_up)?),
+        Job::Time(turn, answer) => json!(time(task, grid, spare, turn, answer, gave_up)?),
+        Job::Trace(board) => json!(trace::record(task, grid, board, spare).ok_or(gave_up)?),
         Job::Weigh(answer) => {
-            let trace = trace::record(task, grid, Board::new(grid, 1, 1)).map_err(gave_up)?;
+            let trace = trace::record(task, grid, Board::new(grid, 1, 1), spare).ok_or(gave_up)?;
             verify(trace.answer, answer)?;
             json!(Figures {
                 memory: Some(Amount { value: trace.peak_bytes, is_upper_bound: false }),
@@ -89,16 +89,17 @@ fn run(task: &Task, grid: &Grid, limit: u64, job: &Job) -> Result<Value, Dropout
 fn time(
     task: &Task,
     grid: &Grid,
+    limit: u64,
     turn: Turn,
     answer: Health,
-    gave_up: impl Fn(OutOfMemory) -> Dropout,
+    gave_up: Dropout,
 ) -> Result<Duration, Dropout> {
-    let (mut said, mut route) = (Ok(answer), None);
+    let (mut said, mut route) = (Some(answer), None);
     let time = turn.time(|| {
         // The last route is freed first, as it would be in any loop.
         route = None;
-        match task.run(black_box(grid).view()) {
-            Ok((health, new)) if health == answer => route = new,
+        match task.run(black_box(grid).view(), limit) {
+            Some((health, new)) if health == answer => route = new,
             other => said = other.map(|(health, _)| health),
         }
     });
@@ -108,7 +109,7 @@ fn time(
         let how = format!("gave a route that does not cross the grid on {answer} health");
         return Err(Dropout::Wrong { answer: Some(answer), how });
     }
-    verify(said.map_err(gave_up)?, answer)?;
+    verify(said.ok_or(gave_up)?, answer)?;
     Ok(time)
 }
 
