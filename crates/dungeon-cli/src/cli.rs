@@ -34,7 +34,8 @@ enum Command {
     },
 }
 
-pub fn run(extra: impl IntoIterator<Item = Strategy>) -> Result<()> {
+/// This is not generic, so that a program with its own strategies does not compile it again.
+pub fn run(extra: Vec<Strategy>) -> Result<()> {
     let roster = &Roster::with(extra).map_err(anyhow::Error::msg)?;
     dungeon_measure::race::serve_if_asked(roster);
     let out = &mut io::BufWriter::new(io::stdout());

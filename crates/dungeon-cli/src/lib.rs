@@ -33,7 +33,7 @@ static HEAP: &trace::Heap = &trace::HEAP;
 ///
 /// This crate sets the global allocator, to measure peak memory, so the program cannot set another.
 pub fn run(extra: impl IntoIterator<Item = Strategy>) -> ExitCode {
-    if let Err(error) = cli::run(extra)
+    if let Err(error) = cli::run(Vec::from_iter(extra))
         && !output::is_closed_pipe(&error)
     {
         output::error(error);
