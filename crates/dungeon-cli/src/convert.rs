@@ -42,15 +42,21 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let destination = args.destination.open()?;
     if let Some((name, bands)) = args.options.open_npy(argument, |file, _| file) {
         return destination
-            .write(iter::once((bands.shape(), cells(bands, &name, args.options.limit))), out);
+            .write(iter::once((bands.shape(), blocks(bands, &name, args.options.limit))), out);
     }
     let (_, grids) = args.options.load(argument)?;
-    let grids = grids.into_iter().map(|grid| (grid.shape(), grid.into_cells().into_iter().map(Ok)));
+    let grids = grids
+        .into_iter()
+        .map(|grid| (grid.shape(), destination::blocks(grid.into_cells().into_iter())));
     destination.write(grids, out)
 }
 
-/// The cells of a file, row after row. They are read in blocks of whole rows, or of a piece of one.
-fn cells(bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = io::Result<i32>> {
+/// The cells of a file, row after row. Each block is whole rows, or a piece of one.
+fn blocks(
+    bands: Bands<File>,
+    name: &str,
+    limit: Limit,
+) -> impl Iterator<Item = io::Result<Vec<i32>>> {
     // A block of a file in Fortran order costs a read for each column, so it should be large.
     let best = if bands.is_transposed() { 1 << 23 } else { 1 << 18 };
     let mut bands = bands.untransposed();
@@ -59,13 +65,10 @@ fn cells(bands: Bands<File>, name: &str, limit: Limit) -> impl Iterator<Item = i
     let most = most.clamp(1, best);
     let cut = |len: usize, step| (0..len).step_by(step).map(move |at| at..len.min(at + step));
     let blocks = cut(rows, (most / cols).max(1)).cartesian_product(cut(cols, most));
-    blocks
-        .map(move |(rows, cols)| {
-            let mut block = vec![0; rows.len() * cols.len()];
-            match bands.read_band(rows, cols, &mut block) {
-                Ok(()) => Ok(block),
-                Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
-            }
-        })
-        .flatten_ok()
+    blocks.map(move |(rows, cols)| {
+        let mut block = vec![0; rows.len() * cols.len()];
+        let read = bands.read_band(rows, cols, &mut block);
+        read.map_err(|error| io::Error::other(format!("{name}: {error}")))?;
+        Ok(block)
+    })
 }

@@ -2,11 +2,13 @@
 
 use std::{
     io::{self, Write},
+    iter,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail, ensure};
-use dungeon_io::{Format, write_cells};
+use dungeon_io::{Format, write_blocks};
+use itertools::Itertools;
 
 use crate::output::{self, NewFile, Progress};
 
@@ -49,10 +51,11 @@ impl Args {
 }
 
 impl Destination {
-    /// Writes grids, each given as its shape and its cells. If a cell is an error, no file appears.
-    pub fn write(
+    /// Writes grids, each given as its shape and its cells in blocks. If a block is an error, no
+    /// file appears.
+    pub fn write<Blocks: Iterator<Item = io::Result<Vec<i32>>>>(
         self,
-        grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<i32>>)>,
+        grids: impl ExactSizeIterator<Item = ((usize, usize), Blocks)>,
         out: &mut dyn Write,
     ) -> Result<()> {
         ensure!(
@@ -60,17 +63,25 @@ impl Destination {
             "the input has {} grids, and such a file holds only one: write .jsonl or .txt",
             grids.len()
         );
-        let Some(file) = self.file else { return Ok(write_cells(grids, self.format, out)?) };
+        let Some(file) = self.file else { return Ok(write_blocks(grids, self.format, out)?) };
         let bar = &Progress::new("{msg} {wide_bar} {percent}%");
-        let grids = grids.map(|((rows, cols), cells)| {
-            let cells = cells.zip(1..).map(move |(cell, done)| {
-                if done % (1 << 20) == 0 {
+        let grids = grids.map(|((rows, cols), blocks)| {
+            let mut done = 0;
+            let blocks = blocks.inspect(move |block| {
+                if done > 0 {
                     bar.show("writing", done, rows as u64 * cols as u64);
                 }
-                cell
+                done += block.as_ref().map_or(0, Vec::len) as u64;
             });
-            ((rows, cols), cells)
+            ((rows, cols), blocks)
         });
-        file.write(|sink| write_cells(grids, self.format, sink))
+        file.write(|sink| write_blocks(grids, self.format, sink))
     }
+}
+
+/// Gathers cells into blocks that fit in the cache.
+pub fn blocks(mut cells: impl Iterator<Item = i32>) -> impl Iterator<Item = io::Result<Vec<i32>>> {
+    iter::repeat_with(move || cells.by_ref().take(1 << 16).collect_vec())
+        .take_while(|block| !block.is_empty())
+        .map(Ok)
 }

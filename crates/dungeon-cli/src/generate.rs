@@ -54,7 +54,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             .allow_grid(args.shape)
             .map_err(|why| anyhow!("{why}, or write it with -o FILE"))?,
     }
-    destination.write(iter::once(((rows, cols), args.cells(rows, cols).map(Ok))), out)
+    destination.write(iter::once(((rows, cols), destination::blocks(args.cells(rows, cols)))), out)
 }
 
 impl Args {

@@ -18,7 +18,7 @@ pub use dungeon_core::{BandSource, Grid, GridError, GridView};
 pub use error::{Doubt, ReadError};
 pub use npy::Bands;
 pub use reader::{Input, Reader};
-pub use write::{write, write_cells};
+pub use write::{write, write_blocks};
 
 /// A family of grid files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

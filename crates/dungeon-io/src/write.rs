@@ -17,15 +17,14 @@ pub fn write<'a>(
     sink: impl Write,
 ) -> io::Result<()> {
     let grid = grid.into();
-    let cells = grid.iter_rows().flatten().map(|&cell| Ok(cell));
-    write_cells(iter::once((grid.shape(), cells)), format, sink)
+    write_blocks(iter::once((grid.shape(), grid.iter_rows().map(Ok))), format, sink)
 }
 
-/// Writes grids that need not be held: each is its shape, and its cells row after row. A cell
-/// that is an error ends the writing.
+/// Writes grids that need not be held: each is its shape, and its cells row after row, in blocks of
+/// any length. A block that is an error ends the writing.
 #[doc(hidden)]
-pub fn write_cells(
-    grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<i32>>)>,
+pub fn write_blocks<Block: AsRef<[i32]>>(
+    grids: impl ExactSizeIterator<Item = ((usize, usize), impl Iterator<Item = io::Result<Block>>)>,
     format: Format,
     sink: impl Write,
 ) -> io::Result<()> {
@@ -34,7 +33,7 @@ pub fn write_cells(
         writeln!(sink, "{}", grids.len())?;
     }
     let mut number = itoa::Buffer::new();
-    for ((rows, cols), mut cells) in grids {
+    for ((rows, cols), blocks) in grids {
         let (start, [between_cells, between_rows, end]) = match format {
             Format::Bracketed => ("[[".into(), [",", "],[", "]]\n"]),
             Format::Delimited => (Vec::new(), [",", "\n", "\n"]),
@@ -42,18 +41,24 @@ pub fn write_cells(
             Format::Npy => (npy::header(rows, cols), [""; 3]),
         };
         sink.write_all(&start)?;
-        for row in 1..=rows {
-            let last = if row < rows { between_rows } else { end };
-            for (col, cell) in (1..=cols).zip(&mut cells) {
-                let cell = cell?;
+        let mut col = 0;
+        for block in blocks {
+            for &cell in block?.as_ref() {
                 if format == Format::Npy {
                     sink.write_all(&cell.to_le_bytes())?;
-                } else {
-                    sink.write_all(number.format(cell).as_bytes())?;
-                    sink.write_all(if col < cols { between_cells } else { last }.as_bytes())?;
+                    continue;
                 }
+                if col == cols {
+                    sink.write_all(between_rows.as_bytes())?;
+                    col = 0;
+                } else if col > 0 {
+                    sink.write_all(between_cells.as_bytes())?;
+                }
+                sink.write_all(number.format(cell).as_bytes())?;
+                col += 1;
             }
         }
+        sink.write_all(end.as_bytes())?;
     }
     sink.flush()
 }
