@@ -115,20 +115,22 @@ impl<'a> Pattern<'a> {
             let more = memchr::memmem::find(self.text.get(cut + CHUNK..)?, self.close.as_bytes())?;
             Some(cut + CHUNK + more + self.close.len())
         });
-        let parse = |(mut at, end)| {
-            let mut cells = Vec::new();
+        let parse = |(mut at, end), mut cells| {
             while at < end {
                 at = self.row(at, &mut cells)?;
             }
             (at == end).then_some((end, cells))
         };
         thread::scope(|scope| {
-            let mut threads = cuts
-                .tuple_windows()
-                .map(|chunk| thread::Builder::new().spawn_scoped(scope, move || parse(chunk)));
-            let mut running: VecDeque<_> = threads.by_ref().take(THREADS).collect();
+            let mut chunks = cuts.tuple_windows();
+            // A thread takes over an emptied buffer, whose pages are already mapped.
+            let mut spawn = |buffer| {
+                let chunk = chunks.next()?;
+                thread::Builder::new().spawn_scoped(scope, move || parse(chunk, buffer)).ok()
+            };
+            let mut running: VecDeque<_> = (0..THREADS).map(|_| spawn(Vec::new())).collect();
             let mut at = start;
-            while let Some(Ok(thread)) = running.pop_front()
+            while let Some(Some(thread)) = running.pop_front()
                 && let Ok(Some((end, mut cells))) = thread.join()
                 && let rows = collector.rows + cells.len() / self.cols
                 && rows <= last
@@ -137,7 +139,7 @@ impl<'a> Pattern<'a> {
                 collector.cells.append(&mut cells);
                 collector.rows = rows;
                 at = end;
-                running.extend(threads.next());
+                running.push_back(spawn(cells));
             }
             at
         })
