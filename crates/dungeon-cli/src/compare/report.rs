@@ -22,7 +22,7 @@ const TERMS: [(&str, &str); 9] = [
     ("O(m + n)", "O(m + n) grows with the rows plus the columns, as a recursion's stack does"),
     ("O(min", "O(min(m, n)) grows with the shorter side"),
     ("O(1)", "O(1) does not grow with the grid"),
-    ("fixed", "Fixed memory is set aside for the largest grid, whatever grid is given"),
+    ("fixed", words::FIXED),
 ];
 
 /// The `verdicts` are sentences on the comparison as a whole.

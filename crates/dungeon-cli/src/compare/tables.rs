@@ -164,7 +164,7 @@ pub fn key(format: Format, races: &[Race], series: &[Series]) -> String {
         "Memory is the most that is alive at once, beyond the grid",
     ];
     if growths.any(|growth| matches!(&growth.memory, Ok(order) if order.is_fixed)) {
-        lines.push("Fixed memory is set aside for the largest grid, whatever grid is given");
+        lines.push(words::FIXED);
     }
     if !reads.is_empty() {
         lines.push(

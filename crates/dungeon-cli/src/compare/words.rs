@@ -10,6 +10,9 @@ use dungeon_measure::{
 };
 use itertools::Itertools;
 
+/// What `fixed` means in an order of memory.
+pub const FIXED: &str = "Fixed memory is set aside for the largest grid, whatever grid is given";
+
 pub fn dropout(race: &Race, row: &Row, dropout: &Dropout) -> String {
     let (label, grid) = (&row.label, race.subject.title());
     let what = cause(dropout);

@@ -70,7 +70,8 @@ impl<R: Read + Seek> Bands<R> {
         Ok(Some(GridView::new(rows.len(), cols, &self.cells)?))
     }
 
-    /// Fills `cells` with `len` elements from place `at` of each line from the `first`, in the order of the file.
+    /// Fills `cells` with `len` elements from place `at` of each line from the `first`, in the
+    /// order of the file.
     fn read_lines(
         &mut self,
         first: usize,
